@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sgtab/natural.hpp"
+
+namespace sgtab {
+
+/// What a table holds for each heap.
+enum class Kind {
+  value,    ///< The Sprague-Grundy value.
+  outcome,  ///< 0 if the player to move loses, else 1.
+};
+
+struct Progress {
+  std::uint64_t done = 0;
+  std::uint64_t total = 0;
+  std::string_view unit;  ///< "heaps" or "rules".
+};
+
+/// How to compute. Only `kind` and `limit` can change an answer.
+struct Options {
+  Kind kind = Kind::value;
+  /// How many heaps to examine for a period. By default 1e9 for a finite move set, else 2^20.
+  std::optional<Heap> limit;
+  unsigned threads = 0;      ///< 0: every core that this process may use.
+  std::uint64_t memory = 0;  ///< In bytes. 0: all that this process may use.
+
+  std::string kernel;      ///< One of BuildInfo::kernels. Empty: the fastest for the rule.
+  std::string simd;        ///< One of BuildInfo::simd_targets. Empty: the fastest.
+  bool use_period = true;  ///< False keeps the kernel running after a period is proved.
+
+  /// Where to save work, so that the same call goes on from there. It is removed at the end.
+  std::filesystem::path checkpoint;
+  std::chrono::duration<double> checkpoint_every = std::chrono::minutes(5);
+  /// After this long, or once `*stop` is set, a call saves its work and throws Fault::stopped.
+  std::optional<std::chrono::duration<double>> time_limit;
+  const std::atomic<bool>* stop = nullptr;
+
+  /// Called about ten times a second, from any thread but never from two at once.
+  std::function<void(const Progress&)> progress;
+};
+
+/// What this build offers on this machine.
+struct BuildInfo {
+  std::string version;
+  std::vector<std::string> libraries;     ///< "name version".
+  std::vector<std::string> kernels;       ///< Names for Options::kernel.
+  std::vector<std::string> simd_targets;  ///< Those that this CPU runs, fastest first.
+  std::string simd;                       ///< The target that the options select.
+  unsigned threads = 0;                   ///< The threads that the options select.
+};
+
+BuildInfo build_info(const Options& options = {});
+
+}  // namespace sgtab

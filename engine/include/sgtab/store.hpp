@@ -1,0 +1,78 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sgtab/cluster.hpp"
+#include "sgtab/table.hpp"
+
+namespace sgtab {
+
+struct TableInfo {
+  std::string rule;  ///< In canonical form.
+  Kind kind = Kind::value;
+  Heap last_heap = 0;
+  Heap stored_heaps = 0;  ///< last_heap + 1, or in a compact table the preperiod and one period.
+  Period period;
+  std::string digest;  ///< Of the stored heaps.
+
+  /// Only from generate(), and only for a table that it computed.
+  std::string kernel;
+  double seconds = 0;
+};
+
+/// A run that a checkpoint holds.
+struct UnfinishedRun {
+  std::filesystem::path checkpoint;
+  std::string description;
+  std::uint64_t done = 0;
+  std::uint64_t total = 0;
+  std::string unit;
+};
+
+struct FileInfo {
+  unsigned format_version = 0;  ///< 0 if there is only an unfinished run.
+  std::vector<TableInfo> tables;
+  std::optional<Shard> shard;
+  std::optional<UnfinishedRun> unfinished;
+};
+
+struct GenerateOptions {
+  bool force = false;    ///< Replace whatever is at the path.
+  bool compact = false;  ///< Where a period is proved, store only the preperiod and one period.
+  Shard shard;
+  Cluster* cluster = nullptr;
+};
+
+/// Writes the tables of heaps 0..last, each distinct rule once. The file appears whole or not at all.
+/// If it exists and holds all these rules, those that end before `last` are extended and all else is kept;
+/// any other file throws Fault::input unless forced. The checkpoint is `path` + ".checkpoint" by default.
+FileInfo generate(std::span<const Rule> rules, Heap last, const std::filesystem::path& path,
+                  const GenerateOptions& how = {}, const Options& options = {});
+
+/// What a file holds, and the progress of any run that is writing it. `path` may be a checkpoint.
+/// Reads no values.
+FileInfo inspect(const std::filesystem::path& path);
+
+/// The tables of a file. They read only the chunks that they need, and compute nothing further.
+class TableFile {
+ public:
+  /// O(tables). Throws Fault::file if the file is missing, damaged, foreign or of a newer format.
+  explicit TableFile(const std::filesystem::path& path, const Options& options = {});
+
+  /// The only table. Throws Fault::input if there are several.
+  [[nodiscard]] Table table() const;
+  /// Throws Fault::input if the file lacks this rule. With Options::kind set to outcomes, a table of values
+  /// also throws.
+  [[nodiscard]] Table table(const Rule& rule) const;
+
+ private:
+  std::shared_ptr<class TableReader> reader_;
+  Options options_;
+};
+
+}  // namespace sgtab

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sgtab/natural.hpp"
+#include "sgtab/options.hpp"
+#include "sgtab/rule.hpp"
+
+namespace sgtab {
+
+/// G(n + period) = G(n) + saltus for every n >= preperiod, with the least period and preperiod.
+struct Period {
+  enum class Status {
+    not_found,  ///< The three numbers are 0 and mean nothing.
+    observed,   ///< Three repeats or more cover the last half of the heaps examined. No proof.
+    proved,
+  };
+  Status status = Status::not_found;
+  Heap period = 0;
+  Heap preperiod = 0;
+  std::uint64_t saltus = 0;
+  Heap heaps_examined = 0;  ///< If proved, the fewest heaps that the proof needs.
+  std::string criterion;    ///< If proved, the name of the proof in docs/algorithms.md.
+
+  friend bool operator==(const Period&, const Period&) = default;
+};
+
+/// The values of heaps 0..last_heap, counted.
+struct Stats {
+  Heap last_heap = 0;
+  std::uint64_t max_value = 0;
+  /// Both by value, and both empty past 2^20 values. A first heap means nothing where the count is 0.
+  std::vector<std::uint64_t> counts;
+  std::vector<Heap> first_heap;
+  /// See docs/format.md. Empty if a period answered and last_heap passes 1e10.
+  std::string digest;
+};
+
+/// The values of one game: computed as they are asked for, or read from a file (see store.hpp).
+/// Copies share their state, so use a table and its copies from one thread at a time.
+///
+/// A heap that is neither within reach nor covered by a proved period throws Fault::limit.
+class Table {
+ public:
+  /// Computes nothing yet. Throws Fault::input if the options name a kernel unfit for the rule.
+  explicit Table(const Rule& rule, const Options& options = {});
+
+  [[nodiscard]] const Rule& rule() const;
+  [[nodiscard]] Kind kind() const;
+  /// The kernel that computed the values. Empty for a file, and until something is computed.
+  [[nodiscard]] std::string kernel() const;
+
+  /// The value of one heap. Computes up to that heap, or until a period is proved.
+  [[nodiscard]] Natural value(const Natural& heap) const;
+  /// The values of many heaps in any order, in one pass over the table: O(n log n) besides that pass.
+  [[nodiscard]] std::vector<Natural> values(std::span<const Natural> heaps) const;
+  /// The values of `count` heaps from `first` on.
+  [[nodiscard]] std::vector<Natural> values(const Natural& first, std::size_t count) const;
+
+  /// Calls `found` for each heap in from..to that has this value, in order, until it returns false.
+  /// With a proved period, a long range costs one period and the heaps found.
+  void find(const Natural& value, const Natural& from, const Natural& to,
+            const std::function<bool(const Natural&)>& found) const;
+
+  /// A period is proved exactly when its proof needs no more heaps than the limit, or than the file holds.
+  [[nodiscard]] Period period() const;
+
+  /// `last` is at most 2^64-2. Only a table from a file may leave it out.
+  [[nodiscard]] Stats stats(std::optional<Heap> last = {}) const;
+
+ private:
+  friend class TableBackend;
+  explicit Table(std::shared_ptr<class TableBackend> backend) : backend_(std::move(backend)) {}
+  std::shared_ptr<class TableBackend> backend_;
+};
+
+}  // namespace sgtab

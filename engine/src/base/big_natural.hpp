@@ -1,0 +1,20 @@
+#pragma once
+
+#include <boost/multiprecision/cpp_int.hpp>
+
+#include "sgtab/natural.hpp"
+
+namespace sgtab {
+
+using BigInt =
+    boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+
+/// The part of a Natural that passes 64 bits.
+struct BigNatural {
+  BigInt value;
+
+  static BigInt unwrap(const Natural& number);
+  static Natural wrap(BigInt value);
+};
+
+}  // namespace sgtab

@@ -1,0 +1,29 @@
+#include "base/fail.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+namespace sgtab {
+
+void fail_with_errno(std::string_view action, const std::string& path) {
+  const std::string cause = std::generic_category().message(errno);
+  fail(Fault::file, "can't {} '{}': {}", action, path, cause);
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t kLongest = 60;
+  const std::string escaped = fmt::format("{:?}", text.substr(0, kLongest));
+  return fmt::format("'{}{}'", escaped.substr(1, escaped.size() - 2), text.size() > kLongest ? "..." : "");
+}
+
+std::string format_bytes(double bytes) {
+  constexpr std::array kUnits{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  std::size_t unit = 0;
+  for (; bytes >= 1024 && unit + 1 < kUnits.size(); ++unit) bytes /= 1024;
+  return fmt::format("{:.{}f} {}", bytes, unit == 0 ? 0 : 1, kUnits[unit]);
+}
+
+}  // namespace sgtab

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <string>
+#include <string_view>
+
+#include "sgtab/error.hpp"
+
+namespace sgtab {
+
+template <class... Args>
+[[noreturn]] void fail(Fault fault, fmt::format_string<Args...> format, Args&&... args) {
+  throw Error(fault, fmt::format(format, std::forward<Args>(args)...));
+}
+
+/// Fault::file with the cause that errno holds: "can't <action> 'path': No space left on device".
+[[noreturn]] void fail_with_errno(std::string_view action, const std::string& path);
+
+/// A user's text for a one-line message: quoted, escaped, and cut if it is long.
+std::string quote(std::string_view text);
+
+/// "1.5 GiB".
+std::string format_bytes(double bytes);
+
+}  // namespace sgtab

@@ -1,0 +1,71 @@
+#include "base/memory.hpp"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <string>
+
+#include "base/arithmetic.hpp"
+#include "base/fail.hpp"
+
+namespace sgtab {
+namespace {
+
+std::uint64_t number_in(const std::filesystem::path& path, std::uint64_t otherwise) {
+  std::uint64_t number = 0;
+  return std::ifstream(path) >> number ? number : otherwise;
+}
+
+// A cap may sit on any ancestor: Slurm puts it on the job, above the step that holds the process.
+std::uint64_t cgroup_cap() {
+  std::uint64_t cap = kNoLimit;
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const bool unified = line.starts_with("0::");
+    if (!unified && line.find(":memory:") == std::string::npos) continue;
+    const std::filesystem::path root = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory";
+    for (std::filesystem::path group = line.substr(line.rfind(":/") + 2);; group = group.parent_path()) {
+      cap = std::min(cap, number_in(root / group / (unified ? "memory.max" : "memory.limit_in_bytes"), cap));
+      if (group.empty()) break;
+    }
+  }
+  return cap;
+}
+
+}  // namespace
+
+std::uint64_t usable_memory() {
+  const auto page = static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  std::uint64_t usable = std::min(page * static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)), cgroup_cap());
+  rlimit address_space{};
+  if (getrlimit(RLIMIT_AS, &address_space) == 0 && address_space.rlim_cur != RLIM_INFINITY) {
+    usable =
+        std::min(usable, saturating_sub(address_space.rlim_cur, page * number_in("/proc/self/statm", 0)));
+  }
+  return usable;
+}
+
+void require_memory(std::string_view what, double needed, std::uint64_t allowed) {
+  if (needed <= static_cast<double>(allowed)) return;
+  fail(Fault::limit, "{} needs {} of memory, and {} may be used", what, format_bytes(needed),
+       format_bytes(static_cast<double>(allowed)));
+}
+
+void* allocate_bytes(std::size_t bytes) {
+  constexpr std::size_t kHugePage = std::size_t{2} << 20;
+  constexpr std::size_t kCacheLine = 64;
+  const std::size_t alignment = bytes >= 4 * kHugePage ? kHugePage : kCacheLine;
+  bytes = round_up(std::max<std::size_t>(bytes, 1), alignment);
+  void* cells = std::aligned_alloc(alignment, bytes);
+  if (cells == nullptr) {
+    fail(Fault::limit, "can't get another {} of memory", format_bytes(static_cast<double>(bytes)));
+  }
+  if (alignment == kHugePage) madvise(cells, bytes, MADV_HUGEPAGE);
+  return cells;
+}
+
+}  // namespace sgtab

@@ -1,0 +1,102 @@
+#include "base/parallel.hpp"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+#include <oneapi/tbb/version.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+
+namespace sgtab {
+
+// Not tbb::info::default_concurrency(): starting TBB would add a millisecond to every short command.
+unsigned usable_threads() {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) != 0)
+    return std::max(1U, std::thread::hardware_concurrency());
+  return static_cast<unsigned>(CPU_COUNT(&cores));
+}
+
+std::string tbb_version() { return TBB_runtime_version(); }
+
+void with_threads(unsigned threads, const std::function<void()>& work) {
+  if (threads <= 1) return work();
+  const int concurrency = static_cast<int>(std::min(threads, usable_threads()));
+  const bool inside = tbb::this_task_arena::current_thread_index() != tbb::task_arena::not_initialized;
+  if (inside && tbb::this_task_arena::max_concurrency() == concurrency) return work();
+  tbb::task_arena(concurrency).execute(work);
+}
+
+void parallel_for_each(unsigned threads, std::size_t count, const std::function<void(std::size_t)>& work) {
+  if (threads <= 1 || count <= 1) {
+    for (std::size_t i = 0; i < count; ++i) work(i);
+    return;
+  }
+  tbb::this_task_arena::isolate([&] {
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner(), context);
+  });
+}
+
+void run_beside(unsigned threads, const std::function<void()>& main, std::size_t count,
+                const std::function<void(std::size_t)>& side) {
+  std::atomic<std::size_t> next = 0;
+  const auto take_side_work = [&] {
+    for (std::size_t i = next++; i < count; i = next++) side(i);
+  };
+  const auto main_then_help = [&] {
+    main();
+    take_side_work();
+  };
+  if (threads <= 1 || count == 0) return main_then_help();
+  // Isolated, so that while it waits this thread takes up no long task from an outer loop.
+  tbb::this_task_arena::isolate([&] {
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::task_group helpers(context);
+    for (std::size_t i = 0; i < std::min<std::size_t>(threads - 1, count); ++i) helpers.run(take_side_work);
+    helpers.run_and_wait(main_then_help);
+  });
+}
+
+void run_untyped_pipeline(unsigned threads, std::size_t in_flight, const std::function<std::any()>& next,
+                          const std::function<void(std::any&)>& work,
+                          const std::function<void(std::any&)>& finish) {
+  if (threads <= 1) {
+    for (std::any item = next(); item.has_value(); item = next()) {
+      work(item);
+      finish(item);
+    }
+    return;
+  }
+  // Items live here, not in TBB's tokens, so that a failure frees them.
+  std::vector<std::any> slots(in_flight);
+  std::size_t made = 0;
+  const auto make = [&](tbb::flow_control& flow) {
+    std::any& slot = slots[made++ % in_flight];
+    slot = next();
+    if (!slot.has_value()) flow.stop();
+    return &slot;
+  };
+  const auto process = [&](std::any* item) {
+    work(*item);
+    return item;
+  };
+  const auto retire = [&](std::any* item) {
+    finish(*item);
+    item->reset();
+  };
+  tbb::this_task_arena::isolate([&] {
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::parallel_pipeline(in_flight,
+                           tbb::make_filter<void, std::any*>(tbb::filter_mode::serial_in_order, make) &
+                               tbb::make_filter<std::any*, std::any*>(tbb::filter_mode::parallel, process) &
+                               tbb::make_filter<std::any*, void>(tbb::filter_mode::serial_in_order, retire),
+                           context);
+  });
+}
+
+}  // namespace sgtab

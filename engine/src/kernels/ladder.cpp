@@ -1,0 +1,51 @@
+#include "kernels/ladder.hpp"
+
+#include "base/fail.hpp"
+
+namespace sgtab {
+namespace {
+
+class Ladder final : public Kernel {
+ public:
+  Ladder(Problem problem, const Start& start, std::vector<MakeKernel> rungs)
+      : problem_(std::move(problem)), rungs_(std::move(rungs)), reached_(start.heap) {
+    climb(start);
+  }
+
+  bool advance_to(Heap end) override {
+    while (!kernel_->advance_to(end)) climb({round_down(reached_, kRestartStep), kernel_.get()});
+    reached_ = std::max(reached_, end);
+    return true;
+  }
+
+  void append_to(Values& out, Heap first, std::size_t count) override {
+    kernel_->append_to(out, first, count);
+  }
+  [[nodiscard]] std::string_view name() const override { return kernel_->name(); }
+
+ private:
+  void climb(const Start& start) {
+    std::unique_ptr<Kernel> higher;
+    while (!higher) {
+      if (next_rung_ == rungs_.size())
+        fail(Fault::limit, "the values of {} grow too large", quote(problem_.rule.text()));
+      higher = rungs_[next_rung_++](problem_, start);
+    }
+    kernel_ = std::move(higher);
+  }
+
+  Problem problem_;
+  std::vector<MakeKernel> rungs_;
+  std::size_t next_rung_ = 0;
+  std::unique_ptr<Kernel> kernel_;
+  Heap reached_;
+};
+
+}  // namespace
+
+std::unique_ptr<Kernel> make_ladder(const Problem& problem, const Start& start,
+                                    std::vector<MakeKernel> rungs) {
+  return std::make_unique<Ladder>(problem, start, std::move(rungs));
+}
+
+}  // namespace sgtab

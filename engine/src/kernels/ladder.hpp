@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "kernels/kernel.hpp"
+
+namespace sgtab {
+
+/// Runs the first rung until the values outgrow it, then restarts the next rung from them, and so on.
+/// The last rung is never outgrown.
+std::unique_ptr<Kernel> make_ladder(const Problem& problem, const Start& start,
+                                    std::vector<MakeKernel> rungs);
+
+}  // namespace sgtab

@@ -1,0 +1,29 @@
+// One-hot marks in bulk. A plane holds a byte for each heap of a slice, and bit i of plane p says that the
+// value 8p + i is among that heap's options. One byte shuffle turns a whole vector of values into a plane.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "kernels/tiled.hpp"
+#include "kernels/tuning.hpp"
+
+namespace sgtab {
+
+constexpr unsigned kPlanesPerWord = 8;
+using Plane = std::array<std::uint8_t, tuning::kSlice>;
+
+/// `count` is a multiple of 64, and at most a slice.
+struct PlaneRoutines {
+  /// Marks the values cells[i - move] - base that fall in `planes` planes, at most 8, for i in [0, count).
+  /// `complete` promises that base is 0 and that every cell is in those planes or is 255.
+  void (*mark)(const std::uint8_t* cells, Moves moves, std::size_t count, unsigned base, unsigned planes,
+               bool complete, Plane* marks);
+  /// out[i] = in[i] | the bytes of heap i in 4 planes, or in 8. `in` may be null, or `out`.
+  void (*to_words32)(const Plane* marks, std::size_t count, const std::uint32_t* in, std::uint32_t* out);
+  void (*to_words64)(const Plane* marks, std::size_t count, const std::uint64_t* in, std::uint64_t* out);
+};
+
+PlaneRoutines plane_routines(SimdTarget target);
+
+}  // namespace sgtab

@@ -1,0 +1,59 @@
+// Marks for values so large that a shuffle for every 8 of them costs more than one store for each option.
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "kernels/tiled.hpp"
+
+namespace sgtab {
+
+/// Bit v of the row of heap i is in rows[v / 64 * stride + i].
+inline void set_row_bit(std::uint64_t* rows, std::size_t stride, std::size_t heap, std::uint64_t value) {
+  rows[value / 64 * stride + heap] |= std::uint64_t{1} << value % 64;
+}
+
+/// Plain stores of flags beat read-modify-writes of bits, once there are enough to pay for packing them.
+template <class T>
+void scatter_by_flags(const T* cells, std::size_t count, Moves moves, std::size_t words, std::size_t stride,
+                      std::uint64_t* rows) {
+  constexpr std::size_t kLanes =
+      8;  // Heaps that share a word of flags: the most that x86 scales an index by.
+  constexpr std::size_t kTables = 2;
+  constexpr std::size_t kPrefetchedHeaps = 32;
+  const std::size_t values = 64 * words;
+  std::vector<std::uint64_t> flags(kTables * values);
+  for (std::size_t first = 0; first < count; first += kTables * kLanes) {
+    for (const Heap move : moves) {
+      const T* source = cells + first - move;
+      __builtin_prefetch(source + kPrefetchedHeaps);
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < kTables * kLanes; ++i) {
+        reinterpret_cast<std::uint8_t*>(&flags[i / kLanes * values + source[i]])[i % kLanes] = 1;
+      }
+    }
+    for (std::size_t plane = 0; plane < flags.size() / 8; ++plane) {
+      std::uint64_t bytes = 0;
+      for (std::size_t bit = 0; bit < 8; ++bit) bytes |= std::exchange(flags[8 * plane + bit], 0) << bit;
+      const std::size_t table = 8 * plane < values ? 0 : 1;
+      std::uint64_t* row = rows + (plane / 8 - table * words) * stride + first + table * kLanes;
+      for (std::size_t i = 0; i < kLanes; ++i) row[i] |= (bytes >> 8 * i & 0xFF) << plane % 8 * 8;
+    }
+  }
+}
+
+/// ORs the marks of `moves` into the rows of heaps [first, first + count). `cells` points at heap `first`.
+template <class T>
+void scatter(const T* cells, Heap first, std::size_t count, Moves moves, std::size_t words,
+             std::size_t stride, std::uint64_t* rows) {
+  if (const Moves whole = moves_between(moves, 0, first + 1); whole.size() >= 32 * words) {
+    scatter_by_flags(cells, count, whole, words, stride, rows);
+    moves = moves.subspan(whole.size());
+  }
+  for (const Heap move : moves) {
+    for (Heap i = saturating_sub(move, first); i < count; ++i)
+      set_row_bit(rows, stride, i, (cells - move)[i]);
+  }
+}
+
+}  // namespace sgtab

@@ -1,0 +1,130 @@
+// Outcomes at one bit a heap. A heap wins if some move takes it to a losing one, so the winning heaps are the
+// losing ones shifted by each move and ORed together.
+
+#include "kernels/history.hpp"
+#include "kernels/kernel_types.hpp"
+#include "kernels/outcome/sieve.hpp"
+#include "kernels/outcome/word_step.hpp"
+#include "kernels/shifted_bits.hpp"
+#include "kernels/tuning.hpp"
+
+namespace sgtab {
+namespace {
+
+constexpr Heap kSlice = 64 * 4 * kShiftedWords;
+constexpr Heap kPiece = 32768;  // A sieve's flags for so many heaps fit in L1.
+
+class BitsKernel final : public TiledKernel {
+ public:
+  BitsKernel(const Problem& problem, const Start& start)
+      : TiledKernel(problem, start),
+        slides_(problem.slides),
+        moves_(problem.game().moves.list(problem.kept())),
+        losing_(problem, start, 0, 64),
+        or_shifted_(or_shifted_routine(problem.machine.simd)),
+        step_(moves_between(moves_, 0, kSlice)) {
+    const Heap from = start.first_kept(problem);
+    std::fill(losing_.at(from / 64), losing_.at(start.heap / 64), 0);
+    for_each_block(from, start.heap, [&](Heap first, std::size_t count) {
+      start.earlier->read(first, count).visit([&](auto outcomes) {
+        for (Heap heap = first; heap < first + count; ++heap) {
+          *losing_.at(heap / 64) |= std::uint64_t{outcomes[heap - first] == 0} << heap % 64;
+        }
+      });
+    });
+  }
+
+  void append_to(Values& out, Heap first, std::size_t count) override {
+    append_outcomes(out, losing_.at(first / 64), first % 64, count);
+  }
+  [[nodiscard]] std::string_view name() const override { return kBitsKernel.name; }
+
+ private:
+  // Tiles grow with the table, as the sieve's pieces do. Most moves of a growing set stay far.
+  [[nodiscard]] Heap tile_size(Heap first) const override {
+    if (first < 4 * kPiece) return std::clamp(round_down(first, kSlice), kSlice, kPiece);
+    return std::max(2U, threads()) * piece_size(first);
+  }
+  [[nodiscard]] Heap piece_size(Heap first) const {
+    return slides_ ? kPiece : std::clamp(std::bit_floor(first / 2048), kPiece, 8 * kPiece);
+  }
+
+  void make_room(Heap needed, Heap filled, Heap end) override {
+    losing_.make_room(needed / 64, filled / 64, end / 64);
+  }
+
+  std::size_t plan_far(const Tile& tile, Heap filled) override {
+    constexpr std::size_t kFewestFarMoves = 64;
+    if (moves_between(moves_, tile.far_from, tile.first).size() < kFewestFarMoves) return 0;
+    far_winning_[tile.slot].resize(round_up(tile.size(), kSlice) / 64);
+    sieving_ = !slides_ && losing_are_sparse(filled);
+    if (sieving_) list_.extend(losing_.at(0), filled);
+    return ceil_div(tile.size(), piece_size(tile.first));
+  }
+
+  bool losing_are_sparse(Heap filled) {
+    if (filled % LosingList::kGranule != 0) return false;
+    // Judged on the later half or so: early heaps lose more often, and few moves reach back to them.
+    constexpr Heap kSample = 16384;
+    if (filled < 2 * kSample) return false;
+    std::size_t losing = 0;
+    for (const std::uint64_t word : losing_.view(filled / 128, kSample / 64)) {
+      losing += static_cast<std::size_t>(std::popcount(word));
+    }
+    return losing * tuning::kSieveSpacing <= kSample;
+  }
+
+  void mark_far(const Tile& tile, std::size_t piece) override {
+    const Heap from = tile.first + piece * piece_size(tile.first);
+    const Heap end = std::min(tile.end, from + piece_size(tile.first));
+    std::uint64_t* winning = &far_winning_[tile.slot][(from - tile.first) / 64];
+    if (sieving_) return list_.mark(from, end - from, moves_between(moves_, tile.far_from, end), winning);
+    std::fill_n(winning, round_up(end - from, kSlice) / 64, 0);
+    // A group of moves at a time, so that each reads on in cache lines that it has just used.
+    for (Moves rest = moves_between(moves_, tile.far_from, end); !rest.empty();) {
+      const Moves group = rest.first(std::min(rest.size(), tuning::kMoveGroup));
+      or_shifted_(losing_.at(from / 64), group, winning, round_up(end - from, kShiftedWords * 64) / 64);
+      rest = rest.subspan(group.size());
+    }
+  }
+
+  bool fill(const Tile& tile) override {
+    for (Heap first = tile.first; first < tile.end; first += kSlice) {
+      std::array<std::uint64_t, kSlice / 64> winning{};
+      if (tile.far_from != kNoLimit) {
+        std::copy_n(&far_winning_[tile.slot][(first - tile.first) / 64], winning.size(), winning.begin());
+      }
+      std::uint64_t* losing = losing_.at(first / 64);
+      or_shifted_(losing, moves_between(moves_, kSlice, std::min(tile.far_from, first + kSlice)),
+                  winning.data(), winning.size());
+      for (Heap word = 0; word < std::min(kSlice, tile.end - first) / 64; ++word) {
+        step_.settle(losing + word, winning[word]);
+      }
+    }
+    return true;
+  }
+
+  bool slides_;
+  std::vector<Heap> moves_;
+  History<std::uint64_t> losing_;
+  OrShifted or_shifted_;
+  WordStep step_;
+  std::array<std::vector<std::uint64_t>, 2> far_winning_;
+  bool sieving_ = false;
+  LosingList list_;
+};
+
+}  // namespace
+
+const KernelType kBitsKernel{
+    "bits", "the outcomes of subtraction games",
+    [](const Game& game, Kind kind) { return is_subtraction(game, kind) && kind == Kind::outcome; },
+    [](const Problem& problem) {
+      return problem.cells() / 8 + 8 * problem.game().moves.count_bound(problem.kept());
+    },
+    [](const Problem& problem, const Start& start) -> std::unique_ptr<Kernel> {
+      problem.require_memory(kBitsKernel.memory(problem));
+      return std::make_unique<BitsKernel>(problem, start);
+    }};
+
+}  // namespace sgtab

@@ -1,0 +1,91 @@
+#include "kernels/plan.hpp"
+
+#include <fmt/format.h>
+
+#include "base/fail.hpp"
+#include "base/lines.hpp"
+#include "base/memory.hpp"
+#include "kernels/kernel_types.hpp"
+#include "kernels/ladder.hpp"
+#include "kernels/tuning.hpp"
+
+namespace sgtab {
+namespace {
+
+const std::array kKernelTypes{&kReferenceKernel, &kClosedFormKernel, &kOneHotKernel,
+                              &kRangesKernel,    &kWitnessKernel,    &kBitsKernel};
+
+// A sliding run keeps about this many windows, as snapshots and in the kernels that replay from them.
+constexpr Heap kWindowsKept = 24;
+// Below this, keeping every value is cheap and makes replays needless.
+constexpr Heap kShortestSlide = Heap{1} << 20;
+// Starting threads takes longer than such a table does.
+constexpr Heap kShortestShared = 16384;
+
+const KernelType& general_kernel(Kind kind) { return kind == Kind::outcome ? kBitsKernel : kOneHotKernel; }
+
+const KernelType& forced_kernel(const Problem& problem, const std::string& name) {
+  for (const KernelType* type : kKernelTypes) {
+    if (type->name != lower_case(name)) continue;
+    if (type->accepts(problem.game(), problem.kind)) return *type;
+    fail(Fault::input, "the {} kernel is only for {}, not the {} of {}", type->name, type->purpose,
+         problem.kind == Kind::outcome ? "outcomes" : "values", quote(problem.rule.text()));
+  }
+  fail(Fault::input, "{} is not a kernel: there are {}", quote(name), fmt::join(kernel_names(), ", "));
+}
+
+const KernelType& fastest_kernel(const Problem& problem) {
+  const Game& game = problem.game();
+  if (kClosedFormKernel.accepts(game, problem.kind)) return kClosedFormKernel;
+  if (game.family == Game::Family::all_but) return kRangesKernel;
+  const Heap reach = std::min(problem.last, game.window().value_or(kNoLimit));
+  const double moves = game.moves.count_bound(reach);
+  const double per_range =
+      problem.kind == Kind::outcome ? tuning::kOutcomeMovesPerRange : tuning::kMovesPerRange;
+  if (moves > per_range * game.moves.run_bound(reach)) return kRangesKernel;
+  if (moves >= tuning::kFewestDenseMoves && moves * tuning::kDenseSpacing >= static_cast<double>(reach)) {
+    return kWitnessKernel;
+  }
+  return general_kernel(problem.kind);
+}
+
+}  // namespace
+
+void Problem::require_memory(double bytes) const {
+  if (bytes <= static_cast<double>(machine.memory)) return;
+  sgtab::require_memory(fmt::format("{} to heap {}", quote(rule.text()), last), bytes, machine.memory);
+}
+
+std::vector<std::string> kernel_names() {
+  std::vector<std::string> names;
+  names.reserve(kKernelTypes.size());
+  for (const KernelType* type : kKernelTypes) names.emplace_back(type->name);
+  return names;
+}
+
+Plan::Plan(const Rule& rule, Kind kind, Heap last, const Machine& machine, const std::string& forced)
+    : problem_{rule, kind, last, machine},
+      type_(forced.empty() ? &fastest_kernel(problem_) : &forced_kernel(problem_, forced)),
+      on_trial_(forced.empty() && type_ == &kWitnessKernel) {
+  // The definition of an all-but game reads every earlier heap; only the theory says that a window will do.
+  const bool reads_all = type_ == &kReferenceKernel && !problem_.game().has_finite_moves();
+  const Heap window = problem_.game().window().value_or(kNoLimit);
+  problem_.slides =
+      !reads_all && !is_closed_form() && last >= kShortestSlide && window <= last / kWindowsKept;
+  if (last < kShortestShared) problem_.machine.threads = 1;
+}
+
+bool Plan::is_closed_form() const { return type_ == &kClosedFormKernel; }
+
+double Plan::memory() const {
+  const double snapshots = problem_.slides ? kWindowsKept * static_cast<double>(problem_.kept()) : 0;
+  return type_->memory(problem_) + snapshots;
+}
+
+std::unique_ptr<Kernel> Plan::make_kernel(const Start& start) const {
+  problem_.require_memory(memory());
+  if (!on_trial_) return type_->make(problem_, start);
+  return make_ladder(problem_, start, {&make_witness_on_trial, general_kernel(problem_.kind).make});
+}
+
+}  // namespace sgtab

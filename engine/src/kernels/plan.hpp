@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kernels/kernel.hpp"
+
+namespace sgtab {
+
+std::vector<std::string> kernel_names();
+
+/// A problem, and the kernel chosen for it from the shape of its rule.
+class Plan {
+ public:
+  /// `forced` names a kernel, or is empty. Throws Fault::input if that kernel is unknown or unfit.
+  Plan(const Rule& rule, Kind kind, Heap last, const Machine& machine, const std::string& forced);
+
+  [[nodiscard]] const Problem& problem() const { return problem_; }
+  [[nodiscard]] std::string_view kernel_name() const { return type_->name; }
+  [[nodiscard]] bool is_closed_form() const;
+  /// In bytes, with what a search for the period keeps.
+  [[nodiscard]] double memory() const;
+  /// Throws Fault::limit if the memory isn't there.
+  [[nodiscard]] std::unique_ptr<Kernel> make_kernel(const Start& start = {}) const;
+
+ private:
+  Problem problem_;
+  const KernelType* type_;
+  bool on_trial_ = false;
+};
+
+}  // namespace sgtab

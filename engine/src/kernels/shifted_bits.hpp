@@ -1,0 +1,28 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+
+#include "kernels/tiled.hpp"
+
+namespace sgtab {
+
+/// Words that one step of the routine below covers.
+constexpr std::size_t kShiftedWords = 8;
+
+/// For each shift, ORs into `out` the bits that lie that far before those of `words`:
+/// bit i of out |= bit (i - shift) of words. `count` is a multiple of kShiftedWords.
+/// It reads, but doesn't use, up to one word more at either end.
+using OrShifted = void (*)(const std::uint64_t* words, Moves shifts, std::uint64_t* out, std::size_t count);
+OrShifted or_shifted_routine(SimdTarget target);
+
+/// Calls `visit` with the place of each set bit, lowest first.
+template <class Visit>
+void for_each_bit(std::uint64_t word, Visit&& visit) {
+  for (; word != 0; word &= word - 1) visit(static_cast<unsigned>(std::countr_zero(word)));
+}
+
+/// Appends the outcomes of `count` heaps, from bit `offset` of a bitset of losing heaps on.
+void append_outcomes(Values& out, const std::uint64_t* losing, std::size_t offset, std::size_t count);
+
+}  // namespace sgtab

@@ -1,0 +1,17 @@
+// Periods of a sequence that is held whole.
+#pragma once
+
+#include <optional>
+
+#include "period/repeat.hpp"
+
+namespace sgtab {
+
+/// The least period up to `longest` under which the last `length` of `count` values repeat earlier ones,
+/// with its least preperiod. O(count), in constant memory.
+std::optional<Repeat> last_recurrence(const Keys& keys, Heap count, Heap length, Heap longest);
+
+/// The least period whose repeats, three or more, cover the last half of `count` values.
+std::optional<Repeat> observed_repeat(const Keys& keys, Heap count);
+
+}  // namespace sgtab

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "kernels/plan.hpp"
+
+namespace sgtab {
+
+/// Windows of a sliding run, evenly spaced and few: as the run grows, every other one is dropped.
+class Snapshots {
+ public:
+  explicit Snapshots(Heap window);
+
+  /// Where the next one is due.
+  [[nodiscard]] Heap next() const { return spacing_ * (windows_.size() + 1); }
+  [[nodiscard]] Heap spacing() const { return spacing_; }
+  /// In order. Window i ends at (i + 1) * spacing().
+  [[nodiscard]] std::vector<HeldValues>& windows() { return windows_; }
+
+  /// The window that ends at `end`.
+  [[nodiscard]] HeldValues window_at(ValueSource& values, Heap end) const;
+  void take_next(ValueSource& values);
+  /// Where to restart a kernel that must compute `heap`.
+  Start start_for(Heap heap);
+
+  void save(ByteWriter& out) const;
+  void restore(ByteReader& in);
+
+ private:
+  Heap window_;
+  Heap spacing_;
+  std::vector<HeldValues> windows_;
+};
+
+/// Any values of a sliding run, computed again from the nearest snapshot. Reading onward costs no restart.
+class Replay final : public ValueSource {
+ public:
+  Replay(const Plan& plan, Snapshots& snapshots) : plan_(&plan), snapshots_(&snapshots) {}
+  void append_to(Values& out, Heap first, std::size_t count) override;
+
+ private:
+  void advance_to(Heap end);
+
+  const Plan* plan_;
+  Snapshots* snapshots_;
+  std::unique_ptr<Kernel> kernel_;
+  Heap held_from_ = 0;
+  Heap reached_ = 0;
+};
+
+}  // namespace sgtab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "rules/move_set.hpp"
+#include "sgtab/rule.hpp"
+
+namespace sgtab {
+
+/// What a Rule holds.
+struct Game {
+  enum class Family { subtraction, all_but };
+
+  Family family = Family::subtraction;
+  MoveSet moves;  ///< The amounts that may be taken. For all_but, the last range has no end.
+  std::string text;
+
+  static const Game& of(const Rule& rule) { return *rule.game_; }
+  static Rule subtraction(MoveSet moves);
+  static Rule all_but(const MoveSet& forbidden);
+  static Rule nim();
+
+  [[nodiscard]] bool has_finite_moves() const { return family == Family::subtraction && moves.is_finite(); }
+  /// For all_but: every amount from this one on may be taken.
+  [[nodiscard]] Heap unbounded_from() const { return moves.ranges().back().first; }
+
+  /// How many consecutive values decide all later ones, if a fixed number does. See docs/algorithms.md.
+  [[nodiscard]] std::optional<Heap> window() const;
+
+  /// A rough measure, in moves, for sharing rules out evenly. The same on every machine.
+  [[nodiscard]] std::uint64_t cost_per_heap(Heap last) const;
+
+  /// How many heaps to examine for a period when the user doesn't say.
+  [[nodiscard]] Heap default_limit() const;
+};
+
+}  // namespace sgtab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+namespace sgtab {
+
+/// An open file. Every failure throws Fault::file with the path and the cause.
+class Descriptor {
+ public:
+  /// `flags` as for open(2).
+  Descriptor(std::filesystem::path path, int flags);
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::uint64_t size() const;
+  /// Whether the path still leads to this file.
+  [[nodiscard]] bool is_at_path() const;
+
+  /// False only if another process holds the lock. Some cluster file systems have no locks.
+  bool try_lock();
+  /// False if the file ends first.
+  [[nodiscard]] bool read(std::uint64_t offset, std::span<std::byte> out) const;
+  void write(std::uint64_t offset, std::span<const std::byte> bytes);
+  void truncate(std::uint64_t size);
+  void sync();
+
+ private:
+  std::filesystem::path path_;
+  int descriptor_;
+};
+
+/// The folder that holds `path`, never empty.
+std::filesystem::path folder_of(const std::filesystem::path& path);
+/// `path` with a random ending, so that no two runs pick the same.
+std::filesystem::path unique_name(const std::filesystem::path& path);
+
+}  // namespace sgtab

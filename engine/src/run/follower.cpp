@@ -1,0 +1,131 @@
+#include <condition_variable>
+#include <deque>
+#include <thread>
+#include <utility>
+
+#include "run/messages.hpp"
+#include "run/units.hpp"
+
+namespace sgtab {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Follower {
+ public:
+  Follower(Cluster& cluster, Job& job) : cluster_(cluster), job_(job) {}
+
+  void run(ByteReader start, const UnitWork& work) {
+    std::future<void> working = std::async(std::launch::async, [&] { compute(start, work); });
+    bool ended = false;
+    // A request that is under way must be answered before this rank may leave.
+    while (!ended || asked_) {
+      ended = is_ready(working);
+      send_outbox(ended);
+      if (std::optional<Cluster::Message> received = cluster_.receive()) {
+        handle(ByteReader(std::move(received->bytes)));
+      } else {
+        std::this_thread::sleep_for(kPollInterval);
+      }
+    }
+    try {
+      working.get();
+      cluster_.send(0, message(Say::finished, 0));
+    } catch (const Error& error) {
+      cluster_.send(0, message(Say::finished, static_cast<int>(error.fault()), std::string(error.what())));
+    } catch (const std::exception& error) {
+      cluster_.send(0, message(Say::finished, static_cast<int>(Fault::file), std::string(error.what())));
+    }
+  }
+
+ private:
+  static constexpr std::size_t kMaxOutbox = 256;
+  static constexpr std::size_t kLargestBatch = 1024;
+  // Long enough to hide the round trip, short enough to keep the ranks level at the end.
+  static constexpr auto kBatchTime = 50ms;
+
+  void compute(ByteReader& start, const UnitWork& work) {
+    if (start.get<Hash>() != job_.task().identity)
+      fail(Fault::input, "its rules or options differ from rank 0's");
+    const auto path = start.get<std::string>();
+    job_.use_journal(std::make_unique<Journal>(
+        path, start.get<std::vector<Record>>(), [&](const RecordKey& key, std::span<const std::byte> bytes) {
+          std::unique_lock lock(mutex_);
+          changed_.wait(lock, [&] { return outbox_.size() < kMaxOutbox; });
+          outbox_.push_back(message(Say::record, key, Bytes(bytes.begin(), bytes.end())));
+        }));
+    run_units(job_, work, [&] { return next_unit(); });
+  }
+
+  std::optional<std::uint64_t> next_unit() {
+    std::unique_lock lock(mutex_);
+    ++waiting_;
+    changed_.wait(lock, [&] { return !units_.empty() || no_more_; });
+    --waiting_;
+    if (units_.empty()) return {};
+    const std::uint64_t unit = units_.front();
+    units_.pop_front();
+    return unit;
+  }
+
+  void send_outbox(bool ended) {
+    std::vector<Bytes> outbox;
+    {
+      const std::scoped_lock lock(mutex_);
+      outbox.swap(outbox_);
+      if (waiting_ > 0 && units_.empty() && !no_more_ && !std::exchange(asked_, true)) {
+        const Clock::time_point now = Clock::now();
+        batch_ = now - std::exchange(last_asked_, now) < kBatchTime ? std::min(2 * batch_, kLargestBatch)
+                                                                    : batch_ / 2;
+        batch_ = std::max(batch_, waiting_);
+        outbox.push_back(message(Say::request, batch_));
+      }
+    }
+    changed_.notify_all();
+    if (const std::uint64_t done = job_.progress();
+        done != reported_ && (ended || !outbox.empty() || Clock::now() - last_asked_ > 1s)) {
+      outbox.push_back(message(Say::progress, done - std::exchange(reported_, done)));
+    }
+    if (job_.must_stop() && !std::exchange(stop_known_, true)) outbox.push_back(message(Say::stop));
+    for (Bytes& bytes : outbox) cluster_.send(0, std::move(bytes));
+  }
+
+  void handle(ByteReader in) {
+    if (in.get<Say>() == Say::stop) {
+      stop_known_ = true;
+      return job_.request_stop();
+    }
+    const auto units = in.get<std::vector<std::uint64_t>>();
+    const std::scoped_lock lock(mutex_);
+    units_.insert(units_.end(), units.begin(), units.end());
+    no_more_ = units.empty();
+    asked_ = false;
+    changed_.notify_all();
+  }
+
+  Cluster& cluster_;
+  Job& job_;
+  bool asked_ = false;
+  bool stop_known_ = false;
+  std::size_t batch_ = 0;
+  Clock::time_point last_asked_;
+  std::uint64_t reported_ = 0;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<Bytes> outbox_;
+  std::deque<std::uint64_t> units_;
+  std::size_t waiting_ = 0;
+  bool no_more_ = false;
+};
+
+}  // namespace
+
+void follow(Cluster& cluster, Job& job, const UnitWork& work) {
+  std::optional<Cluster::Message> first;
+  while (!(first = cluster.receive())) std::this_thread::sleep_for(10 * kPollInterval);
+  ByteReader in(std::move(first->bytes));
+  if (in.get<Say>() == Say::start) Follower(cluster, job).run(std::move(in), work);
+}
+
+}  // namespace sgtab

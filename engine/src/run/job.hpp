@@ -1,0 +1,72 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <mutex>
+
+#include "kernels/kernel.hpp"
+#include "run/journal.hpp"
+#include "sgtab/options.hpp"
+
+namespace sgtab {
+
+using Clock = std::chrono::steady_clock;
+
+/// The threads, memory and vector target that the options come to on this machine.
+Machine machine_for(const Options& options);
+
+/// One long call: its progress, its checkpoint, and whether it must stop. Safe to use from many threads.
+class Job {
+ public:
+  Job(const Options& options, Task task) : options_(options), task_(std::move(task)) {}
+
+  /// Runs `work` with the journal at `path`, or with none if that is empty. The journal is removed on
+  /// success, committed on a stop, and after a failure kept only if it holds saved work.
+  void run(const std::filesystem::path& path, bool force, const std::function<void()>& work);
+  /// For a rank whose records another one writes.
+  void use_journal(std::unique_ptr<Journal> journal) { journal_ = std::move(journal); }
+
+  [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] const Task& task() const { return task_; }
+  [[nodiscard]] Journal* journal() const { return journal_.get(); }
+
+  /// Work that an earlier run saved.
+  void add_restored(std::uint64_t amount) { done_ += amount; }
+  void add_progress(std::uint64_t amount);
+  [[nodiscard]] std::uint64_t progress() const { return done_; }
+  /// New work that isn't counted, such as part of one rule of a survey.
+  void note_work() { has_new_work_ = true; }
+
+  /// Reports progress and commits the journal, when those are due. Work that has nowhere to pause calls
+  /// this often: it throws once a stop has waited too long.
+  void keep_alive();
+
+  /// Whether work should save its state and throw. A time limit lets each run get something done first.
+  bool must_stop();
+  void throw_if_stopped();
+  /// Makes must_stop() true: another part of the job has failed or was told to stop.
+  void request_stop() { stop_requested_ = true; }
+
+  /// Whether work that last saved its state at `saved` should do so again.
+  [[nodiscard]] bool save_is_due(Clock::time_point saved) const;
+  /// Has the next keep_alive() commit the journal.
+  void commit_soon() { commit_requested_ = true; }
+
+ private:
+  const Options& options_;
+  Task task_;
+  std::unique_ptr<Journal> journal_;
+  const Clock::time_point start_ = Clock::now();
+  std::atomic<std::uint64_t> done_ = 0;
+  std::atomic<bool> has_new_work_ = false;
+  std::atomic<bool> stop_requested_ = false;
+  std::atomic<bool> commit_requested_ = false;
+
+  std::mutex mutex_;
+  Clock::time_point reported_ = start_;
+  Clock::time_point committed_ = start_;
+  std::optional<Clock::time_point> stop_seen_;
+};
+
+}  // namespace sgtab

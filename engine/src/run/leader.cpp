@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+#include "run/messages.hpp"
+#include "run/units.hpp"
+
+namespace sgtab {
+namespace {
+
+class Dispatcher {
+ public:
+  Dispatcher(Cluster& cluster, Job& job, const Leader::Sharing& sharing, NextUnit next)
+      : cluster_(cluster),
+        job_(job),
+        sharing_(sharing),
+        next_(std::move(next)),
+        working_(cluster.size(), true) {
+    working_[0] = false;
+  }
+
+  void run(const UnitWork& work) {
+    std::vector<Record> records;
+    std::ranges::copy_if(job_.journal()->records(), std::back_inserter(records), sharing_.is_unfinished);
+    tell_all(message(Say::start, job_.task().identity,
+                     std::filesystem::absolute(job_.journal()->path()).string(), records));
+    std::future<void> own = std::async(std::launch::async, [&] { run_units(job_, work, next_); });
+    while (own.valid() || std::ranges::count(working_, true) > 0) {
+      guarded([&] {
+        if (own.valid() && is_ready(own)) own.get();
+        if (std::optional<Cluster::Message> received = cluster_.receive())
+          return handle(std::move(*received));
+        std::this_thread::sleep_for(kPollInterval);
+        job_.keep_alive();
+      });
+      if (job_.must_stop() && !std::exchange(told_to_stop_, true)) tell_all(message(Say::stop));
+    }
+    if (failure_) std::rethrow_exception(failure_);
+    if (cut_short_) job_.throw_if_stopped();
+  }
+
+ private:
+  // Whatever fails here, the other ranks must still be heard to the end.
+  void guarded(const std::function<void()>& step) {
+    try {
+      return step();
+    } catch (const Error& error) {
+      if (error.fault() != Fault::stopped && !failure_) failure_ = std::current_exception();
+    } catch (...) {
+      if (!failure_) failure_ = std::current_exception();
+    }
+    cut_short_ = true;
+    job_.request_stop();
+  }
+
+  void tell_all(const Bytes& bytes) {
+    for (unsigned rank = 0; rank < working_.size(); ++rank) {
+      if (working_[rank]) cluster_.send(rank, bytes);
+    }
+  }
+
+  void handle(Cluster::Message received) {
+    ByteReader in(std::move(received.bytes));
+    switch (in.get<Say>()) {
+      case Say::request: return hand_out(received.from, in.get<std::size_t>());
+      case Say::record: return store(in);
+      case Say::progress: return job_.add_progress(in.get<std::uint64_t>());
+      case Say::finished: return finish(received.from, in);
+      default: return job_.request_stop();
+    }
+  }
+
+  void hand_out(unsigned rank, std::size_t wanted) {
+    std::vector<std::uint64_t> units;
+    while (units.size() < wanted) {
+      const std::optional<std::uint64_t> unit = next_();
+      if (!unit) break;
+      units.push_back(*unit);
+    }
+    cluster_.send(rank, message(Say::units, units));
+  }
+
+  void store(ByteReader& in) {
+    const auto key = in.get<RecordKey>();
+    const auto bytes = in.get<Bytes>();
+    job_.journal()->append(key, bytes);
+    if (key.tag == Tag::state) job_.commit_soon();
+    if (sharing_.received) sharing_.received(key, bytes);
+    job_.keep_alive();
+  }
+
+  void finish(unsigned rank, ByteReader& in) {
+    working_[rank] = false;
+    const auto code = in.get<int>();
+    if (code != 0) fail(static_cast<Fault>(code), "rank {}: {}", rank, in.get<std::string>());
+  }
+
+  Cluster& cluster_;
+  Job& job_;
+  const Leader::Sharing& sharing_;
+  NextUnit next_;
+  std::vector<bool> working_;
+  bool told_to_stop_ = false;
+  bool cut_short_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
+
+Leader::~Leader() {
+  for (unsigned rank = 1; cluster_ != nullptr && rank < cluster_->size(); ++rank)
+    cluster_->send(rank, message(Say::release));
+}
+
+void Leader::run(Job& job, const UnitWork& work, const Sharing& sharing) {
+  std::mutex mutex;
+  const NextUnit next = [&] {
+    const std::scoped_lock lock(mutex);
+    return sharing.next();
+  };
+  if (cluster_ == nullptr) return run_units(job, work, next);
+  Dispatcher(*std::exchange(cluster_, nullptr), job, sharing, next).run(work);
+}
+
+}  // namespace sgtab

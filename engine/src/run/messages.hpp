@@ -1,0 +1,35 @@
+// What rank 0 and the other ranks say to each other. On every rank the calling thread only passes messages,
+// and sleeps between them, while another thread joins oneTBB's workers: no core is spent on dispatching.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <future>
+
+#include "base/bytes.hpp"
+
+namespace sgtab {
+
+enum class Say : std::uint8_t {
+  start,     ///< To a rank: the task's identity, the journal's path and the records of unfinished work.
+  release,   ///< To a rank: there will be no start.
+  request,   ///< To rank 0: so many units, please.
+  units,     ///< To a rank: a list of units; an empty one ends its work.
+  record,    ///< To rank 0: a key and bytes for the journal.
+  progress,  ///< To rank 0: so much more is done.
+  stop,      ///< Either way: save and stop.
+  finished,  ///< To rank 0: an exit code and a message; the last that a rank says.
+};
+
+template <class... Fields>
+Bytes message(Say say, const Fields&... fields) {
+  return ByteWriter(say, fields...).bytes();
+}
+
+constexpr std::chrono::microseconds kPollInterval{500};
+
+inline bool is_ready(const std::future<void>& work) {
+  return work.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+}  // namespace sgtab

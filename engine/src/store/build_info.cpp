@@ -1,0 +1,33 @@
+#include <H5public.h>
+#include <hwy/highway.h>
+#include <libdeflate.h>
+#include <xxhash.h>
+
+#include <boost/version.hpp>
+#include <primesieve.hpp>
+
+#include "base/parallel.hpp"
+#include "kernels/plan.hpp"
+#include "run/job.hpp"
+
+namespace sgtab {
+
+BuildInfo build_info(const Options& options) {
+  const Machine machine = machine_for(options);
+  BuildInfo info{SGTAB_VERSION,
+                 {"oneTBB " + tbb_version(),
+                  fmt::format("Boost {}.{}", BOOST_VERSION / 100000, BOOST_VERSION / 100 % 1000),
+                  fmt::format("HDF5 {}.{}.{}", H5_VERS_MAJOR, H5_VERS_MINOR, H5_VERS_RELEASE),
+                  fmt::format("Highway {}.{}.{}", HWY_MAJOR, HWY_MINOR, HWY_PATCH),
+                  "libdeflate " LIBDEFLATE_VERSION_STRING,
+                  fmt::format("xxHash {}.{}.{}", XXH_VERSION_MAJOR, XXH_VERSION_MINOR, XXH_VERSION_RELEASE),
+                  "primesieve " + primesieve::primesieve_version()},
+                 kernel_names(),
+                 {},
+                 simd_name(machine.simd),
+                 machine.threads};
+  for (const SimdTarget target : supported_simd_targets()) info.simd_targets.push_back(simd_name(target));
+  return info;
+}
+
+}  // namespace sgtab

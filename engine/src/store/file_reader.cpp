@@ -1,0 +1,154 @@
+#include "store/file_reader.hpp"
+
+#include <fcntl.h>
+
+#include "base/arithmetic.hpp"
+#include "run/descriptor.hpp"
+#include "run/journal.hpp"
+#include "store/format.hpp"
+#include "store/hdf5_call.hpp"
+
+namespace sgtab {
+namespace {
+
+template <class Handle>
+std::shared_ptr<Handle> shared_handle(Handle* handle) {
+  return {handle, [](Handle* open) { in_hdf5("can't close a file", [&] { delete open; }); }};
+}
+
+bool is_single(const H5::Attribute& attribute, H5T_class_t type) {
+  return attribute.getTypeClass() == type && attribute.getSpace().getSimpleExtentNpoints() == 1;
+}
+
+bool has_own_layout(const H5::DataSet& dataset, std::uint64_t size, unsigned width) {
+  if (!(dataset.getDataType() == unsigned_type(width))) return false;
+  if (size == 0) return true;
+  const H5::DSetCreatPropList properties = dataset.getCreatePlist();
+  hsize_t chunk_size = 0;
+  if (properties.getLayout() != H5D_CHUNKED || properties.getChunk(1, &chunk_size) != 1) return false;
+  std::vector<H5Z_filter_t> filters(static_cast<std::size_t>(properties.getNfilters()));
+  for (unsigned i = 0; i < filters.size(); ++i) {
+    filters[i] = H5Pget_filter2(properties.getId(), i, nullptr, nullptr, nullptr, 0, nullptr, nullptr);
+  }
+  if (width == 1 && filters.size() == 1)
+    filters.insert(filters.begin(), H5Z_FILTER_SHUFFLE);  // It would do nothing.
+  return chunk_size == std::min(size, kBlockHeaps) &&
+         filters == std::vector{H5Z_FILTER_SHUFFLE, H5Z_FILTER_DEFLATE};
+}
+
+}  // namespace
+
+FileReader::FileReader(const std::filesystem::path& path) : name_(path.string()) {
+  if (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path)) {
+    fail(Fault::file, "'{}' is not a regular file", name_);
+  }
+  const Descriptor readable(path, O_RDONLY);
+  bool is_ours = false;
+  call([&] {
+    if (!H5::H5File::isHdf5(name_)) return;
+    file_ =
+        shared_handle(new H5::H5File(name_, H5F_ACC_RDONLY, H5::FileCreatPropList::DEFAULT, file_access()));
+    is_ours = file_->attrExists("format") && text("/", "format") == "sgtab";
+  });
+  if (!is_ours && Journal::is_journal(path))
+    fail(Fault::file, "'{}' is the checkpoint of an unfinished run", name_);
+  if (!is_ours) fail(Fault::file, "'{}' is not a file that sgtab wrote", name_);
+  const std::uint64_t version = number("/", "format_version");
+  if (version == 0) damaged("its format version is 0");
+  if (version > kFormatVersion) {
+    fail(Fault::file, "'{}' has format version {}, and this sgtab reads up to {}: use a newer one", name_,
+         version, kFormatVersion);
+  }
+  format_version_ = static_cast<unsigned>(version);
+}
+
+void FileReader::call(const std::function<void()>& hdf5) const {
+  in_hdf5("'" + name_ + "' is damaged", hdf5);
+}
+
+void FileReader::damaged(std::string_view cause) const {
+  fail(Fault::file, "'{}' is damaged: {}", name_, cause);
+}
+
+bool FileReader::has(const std::string& child) const {
+  bool exists = false;
+  call([&] { exists = file_->nameExists(child); });
+  return exists;
+}
+
+std::uint64_t FileReader::number(const std::string& group, const std::string& attribute) const {
+  std::uint64_t number = 0;
+  call([&] {
+    const H5::Attribute found = file_->openGroup(group).openAttribute(attribute);
+    if (!is_single(found, H5T_INTEGER)) damaged("'" + attribute + "' is not a number");
+    found.read(unsigned_type(8), &number);
+  });
+  return number;
+}
+
+std::string FileReader::text(const std::string& group, const std::string& attribute) const {
+  std::string text;
+  call([&] {
+    const H5::Attribute found = file_->openGroup(group).openAttribute(attribute);
+    if (!is_single(found, H5T_STRING)) damaged("'" + attribute + "' is not text");
+    found.read(found.getStrType(), text);
+  });
+  return text;
+}
+
+Values FileReader::cells(const std::string& column, std::uint64_t size) const {
+  Column source(*this, column);
+  if (source.size() != size) damaged(fmt::format("'{}' has {} cells, not {}", column, source.size(), size));
+  return source.read(0, size);
+}
+
+Column::Column(FileReader file, const std::string& name) : file_(std::move(file)), name_(name) {
+  file_.call([&] {
+    dataset_ = shared_handle(new H5::DataSet(file_.file_->openDataSet(name)));
+    const H5::DataSpace space = dataset_->getSpace();
+    size_ = static_cast<std::uint64_t>(space.getSimpleExtentNpoints());
+    width_ = static_cast<unsigned>(dataset_->getDataType().getSize());
+    if (space.getSimpleExtentNdims() != 1 || !has_own_layout(*dataset_, size_, width_)) {
+      file_.damaged("'" + name + "' is not laid out as sgtab writes it");
+    }
+  });
+}
+
+Packed Column::chunk(std::uint64_t index) const {
+  Packed packed{width_, std::min(size_, kBlockHeaps), {}};
+  const hsize_t first = index * kBlockHeaps;
+  file_.call([&] {
+    hsize_t bytes = 0;
+    if (first >= size_ || H5Dget_chunk_storage_size(dataset_->getId(), &first, &bytes) < 0 || bytes == 0 ||
+        bytes > 2 * packed.count * width_ + 1024) {
+      file_.damaged(fmt::format("chunk {} of '{}' is missing", index, name_));
+    }
+    packed.bytes.resize(bytes);
+    std::uint32_t skipped_filters = 0;
+    check_hdf5(H5Dread_chunk(dataset_->getId(), H5P_DEFAULT, &first, &skipped_filters, packed.bytes.data()));
+    if (skipped_filters != 0) file_.damaged(fmt::format("chunk {} of '{}' has no checksum", index, name_));
+  });
+  return packed;
+}
+
+Values Column::load(Heap index) {
+  std::optional<Values> values = unpack(chunk(index));
+  if (!values) file_.damaged(fmt::format("chunk {} of '{}' fails its checksum", index, name_));
+  return std::move(*values);
+}
+
+StringColumn::StringColumn(const FileReader& file, const std::string& name) {
+  Column ends(file, name + "_end");
+  ends_ = ends.read(0, ends.size());
+  text_ = file.cells(name + "_text", size() == 0 ? 0 : ends_[size() - 1]);
+  if (text_.width() != 1 || !ends_.visit([](auto cells) { return std::ranges::is_sorted(cells); })) {
+    file.damaged("the strings of '" + name + "' are out of order");
+  }
+}
+
+std::string_view StringColumn::operator[](std::size_t i) const {
+  const std::size_t start = i == 0 ? 0 : ends_[i - 1];
+  return {reinterpret_cast<const char*>(text_.bytes().data()) + start, ends_[i] - start};
+}
+
+}  // namespace sgtab

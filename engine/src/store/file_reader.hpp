@@ -1,0 +1,75 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "base/block_cache.hpp"
+#include "run/packing.hpp"
+
+namespace H5 {
+class H5File;
+class DataSet;
+}  // namespace H5
+
+namespace sgtab {
+
+class Column;
+
+/// An open file that sgtab wrote, in a format that this release knows. Every fault throws Fault::file.
+class FileReader {
+ public:
+  explicit FileReader(const std::filesystem::path& path);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] unsigned format_version() const { return format_version_; }
+  [[nodiscard]] bool has(const std::string& child) const;
+  [[nodiscard]] std::uint64_t number(const std::string& group, const std::string& attribute) const;
+  [[nodiscard]] std::string text(const std::string& group, const std::string& attribute) const;
+  /// A whole column, which must have `size` cells.
+  [[nodiscard]] Values cells(const std::string& column, std::uint64_t size) const;
+
+  [[noreturn]] void damaged(std::string_view cause) const;
+
+ private:
+  friend class Column;
+  void call(const std::function<void()>& hdf5) const;
+
+  std::string name_;
+  std::shared_ptr<H5::H5File> file_;
+  unsigned format_version_ = 0;
+};
+
+/// A column, read a chunk at a time. Each chunk must exist and pass its checksum.
+class Column final : public BlockCache {
+ public:
+  Column(FileReader file, const std::string& name);
+
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  [[nodiscard]] unsigned width() const { return width_; }
+  /// As it is stored.
+  [[nodiscard]] Packed chunk(std::uint64_t index) const;
+
+ private:
+  Values load(Heap index) override;
+
+  FileReader file_;
+  std::string name_;
+  std::shared_ptr<H5::DataSet> dataset_;
+  std::uint64_t size_ = 0;
+  unsigned width_ = 1;
+};
+
+/// What FileWriter::add_strings wrote.
+class StringColumn {
+ public:
+  StringColumn(const FileReader& file, const std::string& name);
+
+  [[nodiscard]] std::size_t size() const { return ends_.size(); }
+  [[nodiscard]] std::string_view operator[](std::size_t i) const;
+
+ private:
+  Values ends_;
+  Values text_;
+};
+
+}  // namespace sgtab

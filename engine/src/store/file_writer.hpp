@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "run/packing.hpp"
+#include "store/pending_file.hpp"
+
+namespace H5 {
+class H5File;
+}
+
+namespace sgtab {
+
+/// Writes an HDF5 file of attributes and one-dimensional columns. Nothing is under the final name until
+/// publish() returns.
+class FileWriter {
+ public:
+  /// Gives pieces of any length, then nothing. A Packed piece is a whole block,
+  /// and must come where a block begins.
+  using NextPiece = std::function<std::optional<Piece>()>;
+
+  /// `keep_alive` is called between chunks, and may throw.
+  FileWriter(const OutputClaim& claim, unsigned threads, std::function<void()> keep_alive);
+  FileWriter(const FileWriter&) = delete;
+  FileWriter& operator=(const FileWriter&) = delete;
+  ~FileWriter();
+
+  void add_group(const std::string& group);
+  void set_attribute(const std::string& group, const std::string& name, std::uint64_t number);
+  void set_attribute(const std::string& group, const std::string& name, const std::string& text);
+
+  /// Compresses on many threads.
+  void add_column(const std::string& name, unsigned width, std::uint64_t size, const NextPiece& next);
+  template <class T>
+  void add_column(const std::string& name, const std::vector<T>& cells) {
+    std::span<const T> rest(cells);
+    add_column(name, sizeof(T), cells.size(), [&]() -> std::optional<Piece> {
+      if (rest.empty()) return {};
+      Values values;
+      values.append(rest.first(std::min(rest.size(), kBlockHeaps)));
+      rest = rest.subspan(values.size());
+      return values;
+    });
+  }
+  /// As two columns: `name`_text holds the bytes, and `name`_end where each string ends.
+  void add_strings(const std::string& name, std::size_t count,
+                   const std::function<std::string_view(std::size_t)>& at);
+
+  void publish();
+
+ private:
+  void call(const std::function<void()>& hdf5) const;
+
+  std::string failure_;
+  PendingFile pending_;
+  unsigned threads_;
+  std::function<void()> keep_alive_;
+  std::unique_ptr<H5::H5File> file_;
+};
+
+}  // namespace sgtab

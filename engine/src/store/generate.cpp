@@ -1,0 +1,281 @@
+// Tables go block by block into the journal, in any order and from any rank, and are assembled into the
+// file at the end, when the width of the values is known.
+
+#include "base/parallel.hpp"
+#include "kernels/plan.hpp"
+#include "run/units.hpp"
+#include "store/format.hpp"
+#include "store/stored_stats.hpp"
+#include "store/table_job.hpp"
+#include "store/table_writer.hpp"
+#include "table/saved_blocks.hpp"
+#include "table/sweep.hpp"
+
+namespace sgtab {
+namespace {
+
+/// The journal's record of a finished table.
+struct Finished {
+  TableRow row;
+  unsigned width = 1;
+  std::string kernel;
+  std::uint64_t microseconds = 0;
+
+  template <class Self, class Visit>
+  static auto fields(Self& self, Visit visit) {
+    auto& period = self.row.period;
+    return visit(self.row.kind, self.row.last_heap, self.row.stored_heaps, period.status, period.period,
+                 period.preperiod, period.saltus, period.heaps_examined, period.criterion, self.row.digest,
+                 self.width, self.kernel, self.microseconds);
+  }
+  [[nodiscard]] Bytes encode() const {
+    return fields(*this, [](const auto&... all) { return ByteWriter(all...).bytes(); });
+  }
+  static Finished decode(ByteReader in) {
+    Finished finished;
+    fields(finished, [&](auto&... all) { in.read(all...); });
+    return finished;
+  }
+};
+
+/// The file that a job extends, and where each of the job's rules is in it.
+class Earlier {
+ public:
+  Earlier(const OutputClaim& claim, const TableJob& job) : reader_(open(claim)) {
+    const std::optional<ShardMark> mark = ShardMark::read(reader_.file());
+    if (mark.has_value() != job.mark.has_value() || (mark && reader_.size() != job.rules.size())) {
+      refuse(claim, "it is another share of the rules");
+    }
+    for (const Rule& rule : job.rules) {
+      const std::optional<std::size_t> table = reader_.find(rule);
+      if (!table) refuse(claim, "it holds no table of " + quote(rule.text()));
+      if (reader_.row(*table).kind != job.kind)
+        refuse(claim, job.kind == Kind::value ? "it holds outcomes" : "it holds values");
+      tables_.push_back(*table);
+    }
+  }
+
+  [[nodiscard]] TableReader& reader() { return reader_; }
+  [[nodiscard]] std::size_t table_of(std::size_t rule) const { return tables_[rule]; }
+
+ private:
+  [[noreturn]] static void refuse(const OutputClaim& claim, std::string_view why) {
+    fail(Fault::input, "'{}' exists and can't be extended ({}): --force replaces it", claim.path().string(),
+         why);
+  }
+
+  static TableReader open(const OutputClaim& claim) {
+    try {
+      return TableReader(FileReader(claim.path()));
+    } catch (const Error& error) {
+      refuse(claim, error.what());
+    }
+  }
+
+  TableReader reader_;
+  std::vector<std::size_t> tables_;
+};
+
+/// The finished tables of a journal, in the place of those that they extend.
+class Assembly final : public TableList {
+ public:
+  Assembly(const TableJob& job, const Journal& journal, Earlier* earlier)
+      : job_(job),
+        journal_(journal),
+        earlier_(earlier),
+        rule_of_(earlier != nullptr ? earlier->reader().size() : job.rules.size()) {
+    for (const Record& record : journal.records(Tag::table)) {
+      const std::size_t rule = record.key.item;
+      rule_of_.at(earlier != nullptr ? earlier->table_of(rule) : rule) = rule;
+    }
+  }
+
+  [[nodiscard]] std::optional<Finished> finished(std::size_t table) const {
+    if (!rule_of_[table] && earlier_ == nullptr)
+      fail(Fault::file, "the checkpoint '{}' lacks a table", journal_.path().string());
+    if (!rule_of_[table]) return {};
+    return Finished::decode(journal_.read(journal_.records(Tag::table, *rule_of_[table]).front()));
+  }
+
+  [[nodiscard]] std::size_t size() const override { return rule_of_.size(); }
+  [[nodiscard]] std::string_view rule(std::size_t table) const override {
+    return earlier_ != nullptr ? earlier_->reader().rule_text(table) : job_.rules[table].text();
+  }
+  [[nodiscard]] TableRow row(std::size_t table) const override {
+    const std::optional<Finished> made = finished(table);
+    return made ? made->row : earlier_->reader().row(table);
+  }
+  [[nodiscard]] unsigned width(std::size_t table) const override {
+    const std::optional<Finished> made = finished(table);
+    return made ? made->width : earlier_->reader().values().width();
+  }
+  Piece block(std::size_t table, Heap index, std::size_t count) override {
+    if (!rule_of_[table]) return copy_block(earlier_->reader(), table, index, count);
+    return SavedBlocks(journal_, *rule_of_[table]).piece(index);
+  }
+
+ private:
+  const TableJob& job_;
+  const Journal& journal_;
+  Earlier* earlier_;
+  std::vector<std::optional<std::size_t>> rule_of_;
+};
+
+class Generator {
+ public:
+  Generator(const TableJob& tables, const std::filesystem::path& path, bool force, const Options& options)
+      : tables_(tables),
+        path_(path),
+        force_(force),
+        options_(options),
+        machine_(machine_for(options)),
+        job_(options, tables.task) {}
+
+  FileInfo lead(Leader& leader) {
+    const OutputClaim claim(path_);
+    open_earlier(claim);
+    const UnitWork work = plan_work();
+    std::vector<std::uint64_t> due;
+    for (std::size_t rule = 0; rule < tables_.rules.size(); ++rule) {
+      if (is_due(rule)) due.push_back(rule);
+    }
+    // Deflate shrinks nothing more than about a thousandfold.
+    if (!tables_.compact)
+      claim.require_space(static_cast<double>(tables_.last) * static_cast<double>(due.size()) / 1032);
+
+    std::vector<std::pair<std::string, double>> effort;
+    job_.run(options_.checkpoint.empty() ? default_checkpoint(path_) : options_.checkpoint, force_, [&] {
+      claim.check_unchanged();
+      if (due.empty() && earlier_) return;
+      compute(leader, work, due);
+      effort = assemble(claim);
+    });
+    FileInfo info = inspect(path_);
+    for (std::size_t table = 0; table < std::min(effort.size(), info.tables.size()); ++table) {
+      std::tie(info.tables[table].kernel, info.tables[table].seconds) = effort[table];
+    }
+    return info;
+  }
+
+  void serve(Cluster& cluster) {
+    // Set up inside the first unit, so that a failure reaches rank 0 like any other.
+    std::once_flag opened;
+    UnitWork work = plan_work();
+    work.run = [&](std::uint64_t rule) {
+      std::call_once(opened, [&] { open_earlier(OutputClaim(path_)); });
+      make_table(rule);
+    };
+    follow(cluster, job_, work);
+  }
+
+ private:
+  void open_earlier(const OutputClaim& claim) {
+    if (claim.exists() && !force_) earlier_.emplace(claim, tables_);
+  }
+
+  [[nodiscard]] bool is_due(std::size_t rule) {
+    if (!earlier_) return true;
+    const TableRow row = earlier_->reader().row(earlier_->table_of(rule));
+    return row.last_heap < tables_.last || (!tables_.compact && row.stored_heaps <= tables_.last);
+  }
+
+  // Every rule is checked before any work. Tables run side by side as far as memory allows.
+  UnitWork plan_work() {
+    double most_memory = 1;
+    for (const Rule& rule : tables_.rules) {
+      const Plan plan(rule, tables_.kind, tables_.last, machine_, options_.kernel);
+      plan.problem().require_memory(plan.memory());
+      most_memory = std::max(most_memory, plan.memory());
+    }
+    const double workers = std::clamp(std::min(static_cast<double>(machine_.memory) / most_memory,
+                                               static_cast<double>(tables_.rules.size())),
+                                      1.0, 1.0 * machine_.threads);
+    table_machine_ = machine_;
+    table_machine_.memory /= static_cast<unsigned>(workers);
+    constexpr std::size_t kTablesThatLevelOut = 8;
+    if (workers == machine_.threads && tables_.rules.size() >= kTablesThatLevelOut * machine_.threads)
+      table_machine_.threads = 1;
+    return {machine_.threads, static_cast<unsigned>(workers),
+            [this](std::uint64_t rule) { make_table(rule); }};
+  }
+
+  void compute(Leader& leader, const UnitWork& work, std::vector<std::uint64_t> due) {
+    const Journal& journal = *job_.journal();
+    const auto is_finished = [&](std::uint64_t rule) { return !journal.records(Tag::table, rule).empty(); };
+    std::erase_if(due, is_finished);
+    job_.add_restored((tables_.rules.size() - due.size()) * (tables_.last + 1));
+    std::size_t taken = 0;
+    leader.run(
+        job_, work,
+        {[&] { return taken < due.size() ? std::optional(due[taken++]) : std::nullopt; },
+         [&](const Record& record) { return record.key.tag == Tag::block && !is_finished(record.key.item); },
+         {}});
+  }
+
+  void make_table(std::size_t rule) {
+    const Clock::time_point start = Clock::now();
+    Heap last = tables_.last;
+    std::unique_ptr<Column> column;
+    std::optional<StoredValues> stored;
+    Heap stored_heaps = 0;
+    if (earlier_) {
+      const std::size_t table = earlier_->table_of(rule);
+      check_digest(earlier_->reader(), table, table_machine_.threads, job_);
+      const TableRow row = earlier_->reader().row(table);
+      column = earlier_->reader().open_values();
+      stored.emplace(*column, earlier_->reader().offset(table));
+      stored_heaps = row.stored_heaps;
+      last = std::max(last, row.last_heap);
+    }
+    Sweep sweep(Plan(tables_.rules[rule], tables_.kind, last, table_machine_, options_.kernel),
+                options_.use_period ? Sequence::Periods::use : Sequence::Periods::prove, job_, rule);
+    const Sweep::Stored made = sweep.store(tables_.compact, stored ? &*stored : nullptr, stored_heaps);
+    const auto took = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
+    const Finished finished{{tables_.kind, last, made.heaps, made.period, made.digest},
+                            made.width,
+                            std::string(sweep.kernel_name()),
+                            static_cast<std::uint64_t>(took.count())};
+    job_.journal()->append({Tag::table, rule}, finished.encode());
+  }
+
+  std::vector<std::pair<std::string, double>> assemble(const OutputClaim& claim) {
+    job_.journal()->reindex();
+    Assembly assembly(tables_, *job_.journal(), earlier_ ? &*earlier_ : nullptr);
+    FileWriter file(claim, machine_.threads, [&] { job_.keep_alive(); });
+    write_tables(file, assembly);
+    if (tables_.mark) {
+      tables_.mark->write(file);
+      file.add_column("shard/place", tables_.places);
+    }
+    file.publish();
+    std::vector<std::pair<std::string, double>> effort(assembly.size());
+    for (std::size_t table = 0; table < effort.size(); ++table) {
+      if (const auto made = assembly.finished(table))
+        effort[table] = {made->kernel, 1e-6 * static_cast<double>(made->microseconds)};
+    }
+    return effort;
+  }
+
+  const TableJob& tables_;
+  const std::filesystem::path& path_;
+  bool force_;
+  const Options& options_;
+  Machine machine_;
+  Machine table_machine_;
+  Job job_;
+  std::optional<Earlier> earlier_;
+};
+
+}  // namespace
+
+FileInfo generate(std::span<const Rule> rules, Heap last, const std::filesystem::path& path,
+                  const GenerateOptions& how, const Options& options) {
+  Leader leader(is_follower(how.cluster) ? nullptr : how.cluster);
+  const TableJob tables(rules, last, how, options.kind);
+  Generator generator(tables, path, how.force, options);
+  if (!is_follower(how.cluster)) return generator.lead(leader);
+  generator.serve(*how.cluster);
+  return {};
+}
+
+}  // namespace sgtab

@@ -1,0 +1,66 @@
+#include "store/stored_stats.hpp"
+
+#include "period/criteria.hpp"
+#include "period/periodic_source.hpp"
+#include "table/block_stream.hpp"
+
+namespace sgtab {
+namespace {
+
+Hash digest_of(ValueSource& values, Heap end, Tally* tally, unsigned threads, Job& job) {
+  Digest digest;
+  Heap next = 0;
+  const auto fill = [&](Block& block) {
+    if (next == end) return false;
+    job.throw_if_stopped();
+    job.keep_alive();
+    block.first = next;
+    block.wants_tally = tally != nullptr;
+    values.append_to(block.values, next, std::min(kBlockHeaps, end - next));
+    next += block.values.size();
+    if (tally != nullptr) job.add_progress(block.values.size());
+    return true;
+  };
+  const auto finish = [&](Block& block) {
+    digest.add({&block.hash, 1});
+    if (tally != nullptr) tally->add(block.tally);
+  };
+  stream_blocks(end > kBlockHeaps ? threads : 1, {fill, {}, finish});
+  return digest.result();
+}
+
+void compare_digest(const TableReader& reader, std::size_t table, const Hash& digest) {
+  if (digest == reader.row(table).digest) return;
+  reader.file().damaged(
+      fmt::format("the values of {} don't have their digest", quote(reader.rule_text(table))));
+}
+
+}  // namespace
+
+void check_digest(const TableReader& reader, std::size_t table, unsigned threads, Job& job) {
+  const std::unique_ptr<Column> column = reader.open_values();
+  StoredValues values(*column, reader.offset(table));
+  compare_digest(reader, table, digest_of(values, reader.row(table).stored_heaps, nullptr, threads, job));
+}
+
+Stats stored_stats(const TableReader& reader, std::size_t table, Heap last, unsigned threads, Job& job) {
+  const TableRow row = reader.row(table);
+  const std::unique_ptr<Column> column = reader.open_values();
+  StoredValues stored(*column, reader.offset(table));
+  const bool digested = last <= kLastDigestedHeap || row.period.status != Period::Status::proved;
+  if (last < row.stored_heaps) {
+    Tally tally;
+    const Hash digest = digest_of(stored, last + 1, &tally, threads, job);
+    if (last + 1 == row.stored_heaps) compare_digest(reader, table, digest);
+    Stats stats = tally.stats(last);
+    if (digested) stats.digest = to_hex(digest);
+    return stats;
+  }
+  check_digest(reader, table, threads, job);
+  Stats stats = Tally::of_period(stored, repeat_of(row.period), last + 1).stats(last);
+  PeriodicSource periodic(stored, repeat_of(row.period));
+  if (digested) stats.digest = to_hex(digest_of(periodic, last + 1, nullptr, threads, job));
+  return stats;
+}
+
+}  // namespace sgtab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "run/job.hpp"
+#include "sgtab/store.hpp"
+#include "store/shard_mark.hpp"
+
+namespace sgtab {
+
+/// The tables that one call of generate() stands for: the distinct rules of its shard, in their first order.
+struct TableJob {
+  TableJob(std::span<const Rule> all, Heap last_heap, const GenerateOptions& how, Kind table_kind);
+
+  Heap last;
+  Kind kind;
+  bool compact;
+  std::vector<Rule> rules;
+  std::vector<std::uint64_t> places;  ///< Of each rule among those of all shards.
+  std::optional<ShardMark> mark;
+  Task task;
+};
+
+/// Throws Fault::input unless the index is below the count.
+void check_shard(const Shard& shard);
+
+}  // namespace sgtab

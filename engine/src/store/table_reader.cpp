@@ -1,0 +1,81 @@
+#include "store/table_reader.hpp"
+
+#include "base/arithmetic.hpp"
+
+namespace sgtab {
+namespace {
+
+FileReader with_tables(FileReader file) {
+  if (!file.has("tables") && file.has("survey"))
+    fail(Fault::input, "'{}' holds a survey, not tables", file.name());
+  return file;
+}
+
+}  // namespace
+
+TableReader::TableReader(FileReader file)
+    : file_(with_tables(std::move(file))),
+      rules_(file_, "tables/rule"),
+      criteria_(file_, "tables/criterion"),
+      values_(file_, "values"),
+      kinds_(file_.cells("tables/kind", size())),
+      last_heaps_(file_.cells("tables/last_heap", size())),
+      offsets_(file_.cells("tables/offset", size())),
+      stored_heaps_(file_.cells("tables/stored_heaps", size())),
+      statuses_(file_.cells("tables/status", size())),
+      periods_(file_.cells("tables/period", size())),
+      preperiods_(file_.cells("tables/preperiod", size())),
+      saltuses_(file_.cells("tables/saltus", size())),
+      examined_(file_.cells("tables/heaps_examined", size())),
+      digests_(file_.cells("tables/digest", size() * sizeof(Hash))) {
+  if (criteria_.size() != size()) file_.damaged("its tables and their criteria differ in number");
+}
+
+Rule TableReader::rule(std::size_t table) const {
+  const std::string_view text = rules_[table];
+  try {
+    // A stored rule is canonical, and so never names another file.
+    if (text.find('@') == std::string_view::npos) return Rule::parse(text);
+  } catch (const Error&) {
+    // Reported below, as damage.
+  }
+  file_.damaged(fmt::format("it holds the rule {}, which this sgtab can't read", quote(text)));
+}
+
+std::optional<std::size_t> TableReader::find(const Rule& rule) {
+  // One search is quicker without an index.
+  if (searches_++ == 0) {
+    for (std::size_t table = 0; table < size(); ++table) {
+      if (rules_[table] == rule.text()) return table;
+    }
+    return {};
+  }
+  if (by_rule_.empty()) {
+    for (std::size_t table = 0; table < size(); ++table) by_rule_.emplace(rules_[table], table);
+  }
+  const auto found = by_rule_.find(rule.text());
+  return found == by_rule_.end() ? std::nullopt : std::optional(found->second);
+}
+
+TableRow TableReader::row(std::size_t table) const {
+  TableRow row{static_cast<Kind>(kinds_[table] % 2),
+               last_heaps_[table],
+               stored_heaps_[table],
+               {static_cast<Period::Status>(statuses_[table] % 3), periods_[table], preperiods_[table],
+                saltuses_[table], examined_[table], std::string(criteria_[table])}};
+  for (std::size_t i = 0; i < sizeof(Hash); ++i)
+    row.digest[i] = static_cast<std::uint8_t>(digests_[table * sizeof(Hash) + i]);
+
+  const Heap cycle_end = saturating_add(row.period.preperiod, row.period.period);
+  const bool has_period = row.period.status != Period::Status::not_found;
+  const bool is_compact = row.period.status == Period::Status::proved && row.stored_heaps == cycle_end;
+  const bool makes_sense =
+      kinds_[table] < 2 && statuses_[table] < 3 && row.last_heap < kNoLimit &&
+      (row.stored_heaps == row.last_heap + 1 || (is_compact && row.stored_heaps <= row.last_heap)) &&
+      saturating_add(offsets_[table], row.stored_heaps) <= values_.size() &&
+      has_period == (row.period.period > 0) && cycle_end <= row.stored_heaps;
+  if (!makes_sense) file_.damaged(fmt::format("the entry for {} contradicts itself", quote(rules_[table])));
+  return row;
+}
+
+}  // namespace sgtab

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "run/digest.hpp"
+#include "sgtab/table.hpp"
+#include "store/file_reader.hpp"
+
+namespace sgtab {
+
+/// One row of the group `tables`, but for its rule and its offset.
+struct TableRow {
+  Kind kind = Kind::value;
+  Heap last_heap = 0;
+  Heap stored_heaps = 0;
+  Period period;
+  Hash digest{};
+};
+
+/// The group `tables` and the column `values`.
+class TableReader {
+ public:
+  explicit TableReader(FileReader file);
+
+  [[nodiscard]] const FileReader& file() const { return file_; }
+  [[nodiscard]] std::size_t size() const { return rules_.size(); }
+  [[nodiscard]] std::string_view rule_text(std::size_t table) const { return rules_[table]; }
+  [[nodiscard]] Rule rule(std::size_t table) const;
+  [[nodiscard]] std::optional<std::size_t> find(const Rule& rule);
+  /// Checked for sense.
+  [[nodiscard]] TableRow row(std::size_t table) const;
+  [[nodiscard]] Heap offset(std::size_t table) const { return offsets_[table]; }
+  /// Has a cache, so each thread needs its own.
+  [[nodiscard]] std::unique_ptr<Column> open_values() const { return std::make_unique<Column>(values_); }
+  [[nodiscard]] Column& values() { return values_; }
+
+ private:
+  FileReader file_;
+  StringColumn rules_;
+  StringColumn criteria_;
+  Column values_;
+  Values kinds_, last_heaps_, offsets_, stored_heaps_, statuses_, periods_, preperiods_, saltuses_, examined_,
+      digests_;
+  std::unordered_map<std::string_view, std::size_t> by_rule_;
+  std::size_t searches_ = 0;
+};
+
+/// One table's part of the column `values`.
+class StoredValues final : public ValueSource {
+ public:
+  StoredValues(Column& column, Heap offset) : column_(&column), offset_(offset) {}
+  void append_to(Values& out, Heap first, std::size_t count) override {
+    column_->append_to(out, offset_ + first, count);
+  }
+
+ private:
+  Column* column_;
+  Heap offset_;
+};
+
+}  // namespace sgtab

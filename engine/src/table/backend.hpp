@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+
+#include "period/repeat.hpp"
+#include "sgtab/table.hpp"
+
+namespace sgtab {
+
+/// A range ends here at the latest, so that its heaps can be counted in 64 bits.
+constexpr Heap kMaxLastHeap = ~Heap{0} - 1;
+/// Throws Fault::input past kMaxLastHeap.
+void check_last_heap(Heap last);
+
+/// Where a Table gets its values.
+class TableBackend {
+ public:
+  /// With a repeat, `values` holds the heaps before its end; without, all that were asked for.
+  struct View {
+    ValueSource* values;
+    std::optional<Repeat> repeat;
+  };
+
+  TableBackend(Rule rule, Kind kind) : rule_(std::move(rule)), kind_(kind) {}
+  virtual ~TableBackend() = default;
+  static Table wrap(std::shared_ptr<TableBackend> backend) { return Table(std::move(backend)); }
+
+  [[nodiscard]] const Rule& rule() const { return rule_; }
+  [[nodiscard]] Kind kind() const { return kind_; }
+
+  /// A view that answers for the heaps up to this one, valid until the next call. Throws Fault::limit.
+  virtual View reach(const Natural& heap) = 0;
+  virtual Period period() = 0;
+  virtual Stats stats(std::optional<Heap> last) = 0;
+  [[nodiscard]] virtual std::string kernel() const = 0;
+
+ private:
+  Rule rule_;
+  Kind kind_;
+};
+
+}  // namespace sgtab

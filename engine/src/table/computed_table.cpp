@@ -1,0 +1,149 @@
+// A table that computes as it is asked.
+
+#include "base/parallel.hpp"
+#include "period/criteria.hpp"
+#include "table/backend.hpp"
+#include "table/sweep.hpp"
+
+namespace sgtab {
+namespace {
+
+class ComputedTable final : public TableBackend {
+ public:
+  ComputedTable(const Rule& rule, const Options& options)
+      : TableBackend(rule, options.kind), options_(options), machine_(machine_for(options)) {
+    if (limit() == 0) fail(Fault::input, "the limit must be at least 1 heap");
+    const Plan any_range = plan(0);
+    if (!any_range.is_closed_form()) return;
+    kernel_ = any_range.kernel_name();
+    closed_form_ = any_range.make_kernel();
+    closed_form_repeat_ = closed_form_repeat(any_range.problem());
+  }
+
+  View reach(const Natural& heap) override {
+    if (closed_form_) {
+      return {closed_form_.get(), closed_form_repeat_};
+    }
+    if (!covers(heap)) compute_to(heap);
+    return {&sequence_->values(), sequence_->period_answers() ? sequence_->repeat() : std::nullopt};
+  }
+
+  Period period() override {
+    // A closed form is a theorem, which needs no heaps examined.
+    const Plan search = plan(closed_form_ ? kMaxLastHeap : limit() - 1);
+    Period period;
+    sweep("period", search, Sequence::Periods::use, [&](Sweep& sweep) { period = sweep.find_period(); });
+    return period;
+  }
+
+  Stats stats(std::optional<Heap> last) override {
+    if (!last) fail(Fault::input, "the statistics of a rule need a last heap (--to)");
+    check_last_heap(*last);
+    Stats stats;
+    sweep("stats", plan(*last), periods(), [&](Sweep& sweep) { stats = sweep.count(); });
+    return stats;
+  }
+
+  [[nodiscard]] std::string kernel() const override { return kernel_; }
+
+ private:
+  [[nodiscard]] const Game& game() const { return Game::of(rule()); }
+  [[nodiscard]] Heap limit() const { return options_.limit.value_or(game().default_limit()); }
+  [[nodiscard]] Plan plan(Heap last) const { return {rule(), kind(), last, machine_, options_.kernel}; }
+  [[nodiscard]] Sequence::Periods periods() const {
+    return options_.use_period ? Sequence::Periods::use : Sequence::Periods::ignore;
+  }
+
+  void sweep(std::string_view command, const Plan& plan, Sequence::Periods periods,
+             const std::function<void(Sweep&)>& work) {
+    const Heap last = plan.problem().last;
+    const std::string details =
+        fmt::format(" to heap {}{}{}", last, kind() == Kind::outcome ? ", outcomes" : "",
+                    periods == Sequence::Periods::ignore ? ", no period" : "");
+    const ByteWriter identity(std::string(command), rule().text(), details, plan.problem().slides);
+    Job job(options_, {fmt::format("{} {}{}", command, quote(rule().text()), details),
+                       hash_bytes(identity.bytes()), "heaps", last + 1});
+    job.run(options_.checkpoint, false, [&] {
+      with_threads(plan.problem().machine.threads, [&] {
+        Sweep sweep(plan, periods, job);
+        work(sweep);
+        kernel_ = sweep.kernel_name();
+      });
+    });
+  }
+
+  [[nodiscard]] bool covers(const Natural& heap) const {
+    return sequence_ && (sequence_->period_answers() || heap < sequence_->known());
+  }
+
+  // Any heap that memory allows is computed. A run in constant memory needs another bound, and the limit is
+  // it.
+  [[nodiscard]] bool needs_period(const Natural& heap) const {
+    constexpr Heap kAlwaysInReach = 1'000'000'000;
+    if (heap > kMaxLastHeap) return true;
+    return game().window() && options_.use_period && heap > std::max(limit(), kAlwaysInReach);
+  }
+
+  // The range to plan for: with room to spare, so that rising heaps don't start the table over each time.
+  [[nodiscard]] Plan plan_reaching(Heap heap) const {
+    constexpr Heap kGrowth = 8;
+    const Heap before = sequence_ ? sequence_->plan().problem().last : 0;
+    const Plan roomy =
+        plan(std::max({heap, std::min(before, kMaxLastHeap / kGrowth) * kGrowth, kRestartStep}));
+    if (roomy.problem().slides) return plan(kMaxLastHeap);
+    return roomy.memory() <= static_cast<double>(machine_.memory) ? roomy : plan(heap);
+  }
+
+  void compute_to(const Natural& heap) {
+    const bool by_period = needs_period(heap);
+    if (by_period && (!options_.use_period || game().window().value_or(kNoLimit) >= limit())) refuse(heap);
+    const Heap last = by_period ? limit() - 1 : heap.to_uint64();
+    if (!sequence_ || sequence_->plan().problem().last < last ||
+        (by_period && sequence_->plan().problem().last != last)) {
+      const Plan next = by_period ? plan(last) : plan_reaching(last);
+      sequence_.reset();
+      sequence_ = std::make_unique<Sequence>(next, periods());
+    }
+    const Heap end = std::min(round_up(last + 1, kRestartStep), sequence_->plan().problem().last + 1);
+    Job job(options_, {"", {}, "heaps", end});
+    try {
+      with_threads(sequence_->plan().problem().machine.threads, [&] {
+        while (sequence_->known() < end && !sequence_->period_answers()) {
+          const Heap count = std::min(kBlockHeaps, end - sequence_->known());
+          job.throw_if_stopped();
+          sequence_->advance_to(sequence_->known() + count, job);
+          job.add_progress(count);
+        }
+        if (by_period) sequence_->conclude(job);
+      });
+    } catch (...) {
+      sequence_.reset();  // It may have been left halfway through a step.
+      throw;
+    }
+    kernel_ = sequence_->kernel_name();
+    if (!covers(heap)) refuse(heap);
+  }
+
+  [[noreturn]] void refuse(const Natural& heap) const {
+    const std::string why = !options_.use_period ? "periods are turned off"
+                            : game().window()
+                                ? fmt::format("none is proved within {} heaps (see --limit)", limit())
+                                : "none can be proved for an infinite set of moves";
+    fail(Fault::limit, "heap {} of {} needs a proved period, and {}", quote(heap.to_string()),
+         quote(rule().text()), why);
+  }
+
+  Options options_;
+  Machine machine_;
+  std::unique_ptr<Kernel> closed_form_;
+  std::optional<Repeat> closed_form_repeat_;
+  std::unique_ptr<Sequence> sequence_;
+  std::string kernel_;
+};
+
+}  // namespace
+
+Table::Table(const Rule& rule, const Options& options)
+    : backend_(std::make_shared<ComputedTable>(rule, options)) {}
+
+}  // namespace sgtab

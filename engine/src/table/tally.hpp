@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "kernels/closed_form.hpp"
+#include "period/repeat.hpp"
+#include "sgtab/table.hpp"
+
+namespace sgtab {
+
+/// The count and the first heap of each value in some heaps. Past 2^20 values, only the largest.
+class Tally {
+ public:
+  static Tally of_block(Heap first, const Values& values);
+  /// Of the heaps before `end`, at the cost of the preperiod and one period.
+  static Tally of_period(ValueSource& cycle, const Repeat& repeat, Heap end);
+  static Tally of_staircase(const Staircase& stairs, Heap end);
+
+  /// Adds later heaps: those of `other`, so many times, moved up by so many heaps and so much in value.
+  void add(const Tally& other, std::uint64_t times = 1, Heap heaps = 0, std::uint64_t rise = 0);
+
+  [[nodiscard]] Stats stats(Heap last) const;
+
+  void save(ByteWriter& out) const;
+  void restore(ByteReader& in);
+
+ private:
+  static constexpr std::uint64_t kMaxValues = std::uint64_t{1} << 20;
+
+  static Tally of_range(ValueSource& values, Heap first, Heap end);
+  /// Returns whether counts are still kept.
+  bool cover(std::uint64_t least, std::uint64_t largest);
+
+  std::uint64_t least_ = 0;  // The value that index 0 stands for.
+  std::uint64_t largest_ = 0;
+  std::vector<std::uint64_t> counts_;
+  std::vector<Heap> first_heaps_;
+};
+
+}  // namespace sgtab

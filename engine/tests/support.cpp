@@ -1,0 +1,79 @@
+#include "support.hpp"
+
+#include "kernels/kernel_types.hpp"
+#include "run/descriptor.hpp"
+
+namespace sgtab::test {
+
+Numbers numbers_of(const Values& values) {
+  Numbers numbers(values.size());
+  values.copy_to(numbers.data());
+  return numbers;
+}
+
+Numbers numbers_of(const std::vector<Natural>& values) {
+  Numbers numbers(values.size());
+  std::ranges::transform(values, numbers.begin(), &Natural::to_uint64);
+  return numbers;
+}
+
+Values reference_values(const Rule& rule, Kind kind, Heap last) {
+  const auto kernel = kReferenceKernel.make({rule, kind, last, {}}, {});
+  EXPECT_TRUE(kernel->advance_to(last + 1));
+  return kernel->read(0, last + 1);
+}
+
+Period naive_period(const Numbers& values) {
+  const std::size_t size = values.size();
+  for (std::size_t period = 1; period <= size / 4; ++period) {
+    const std::uint64_t saltus = values[size - 1] - values[size - 1 - period];
+    std::size_t from = size - period;
+    while (from > 0 && values[from - 1] + saltus == values[from - 1 + period]) --from;
+    if (from <= size / 4) return {Period::Status::observed, period, from, saltus, size, ""};
+  }
+  return {};
+}
+
+Rule subset_rule(std::uint64_t mask) {
+  Numbers moves;
+  for (unsigned bit = 0; bit < 64; ++bit) {
+    if ((mask >> bit & 1U) != 0) moves.push_back(bit + 1);
+  }
+  return Rule::subtraction(moves);
+}
+
+Rule random_rule(std::mt19937_64& random, std::size_t moves, Heap least, Heap largest) {
+  Numbers list(moves);
+  for (Heap& move : list) move = least + random() % (largest - least + 1);
+  return Rule::subtraction(list);
+}
+
+Options options_for(Kind kind, const std::string& kernel) {
+  Options options;
+  options.kind = kind;
+  options.kernel = kernel;
+  return options;
+}
+
+::testing::AssertionResult fails(Fault fault, std::string_view text, const std::function<void()>& call) {
+  try {
+    call();
+  } catch (const Error& error) {
+    if (error.fault() == fault && std::string_view(error.what()).find(text) != std::string_view::npos)
+      return ::testing::AssertionSuccess();
+    return ::testing::AssertionFailure()
+           << "fault " << static_cast<int>(error.fault()) << ": " << error.what();
+  }
+  return ::testing::AssertionFailure() << "nothing was thrown";
+}
+
+ScratchFolder::ScratchFolder() : path_(unique_name(std::filesystem::temp_directory_path() / "sgtab-test-")) {
+  std::filesystem::create_directory(path_);
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace sgtab::test

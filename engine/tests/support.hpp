@@ -1,0 +1,47 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <random>
+
+#include "kernels/plan.hpp"
+#include "sgtab/error.hpp"
+#include "sgtab/table.hpp"
+
+namespace sgtab::test {
+
+using Numbers = std::vector<std::uint64_t>;
+
+Numbers numbers_of(const Values& values);
+Numbers numbers_of(const std::vector<Natural>& values);
+
+/// Heaps 0..last, by the reference kernel.
+Values reference_values(const Rule& rule, Kind kind, Heap last);
+
+/// The least period and preperiod by trying every shift, for values that repeat well within their length.
+Period naive_period(const Numbers& values);
+
+/// The moves i + 1 for each set bit i.
+Rule subset_rule(std::uint64_t mask);
+Rule random_rule(std::mt19937_64& random, std::size_t moves, Heap least, Heap largest);
+
+Options options_for(Kind kind, const std::string& kernel = "");
+
+/// Whether the call throws an Error of this fault, with this text in its message.
+::testing::AssertionResult fails(Fault fault, std::string_view text, const std::function<void()>& call);
+
+/// An empty folder that is removed afterwards.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+  [[nodiscard]] std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace sgtab::test

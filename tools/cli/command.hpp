@@ -1,0 +1,54 @@
+// A narrow face on CLI11, which is slow to compile and so is included by one file.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace sgtab::cli {
+
+class Command {
+ public:
+  using Parse = std::function<void(const std::string&)>;
+  /// Returns the exit code.
+  using Action = std::function<int()>;
+
+  static Command program(const std::string& name, const std::string& purpose,
+                         const std::vector<std::string>& examples);
+  Command add(const std::string& name, const std::string& purpose, const std::vector<std::string>& examples);
+
+  void flag(const std::string& name, const std::string& help, const std::function<void()>& set);
+  /// An Error from `parse` gains the option's name.
+  void option(const std::string& name, const std::string& value, const std::string& help, const Parse& parse);
+  void required_option(const std::string& name, const std::string& value, const std::string& help,
+                       const Parse& parse);
+  void word(const std::string& name, const std::string& help, std::string& word);
+  void words(const std::string& name, const std::string& help, std::vector<std::string>& words,
+             bool required = true);
+  void action(Action action);
+
+  /// For the program: parses, and runs the innermost command's action. Bad usage throws Fault::input.
+  int run(int argc, char** argv);
+
+ private:
+  struct Program;
+  Command(std::shared_ptr<Program> program, CLI::App* app) : program_(std::move(program)), app_(app) {}
+
+  std::shared_ptr<Program> program_;
+  CLI::App* app_;
+};
+
+void add_generate(Command& program);
+void add_lookup(Command& program);
+void add_period(Command& program);
+void add_stats(Command& program);
+void add_solve(Command& program);
+void add_judge(Command& program);
+void add_info(Command& program);
+
+}  // namespace sgtab::cli

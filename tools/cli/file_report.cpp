@@ -1,0 +1,87 @@
+// What `info`, `generate` and `merge` print.
+
+#include "cli/output.hpp"
+#include "cli/report.hpp"
+
+namespace sgtab::cli {
+namespace {
+
+void print_json(const std::string& path, const FileInfo& info) {
+  Json report{{"file", path},
+              {"format_version", or_null(info.format_version != 0, info.format_version)},
+              {"survey", nullptr},
+              {"shard", nullptr},
+              {"unfinished", nullptr}};
+  if (info.shard) report["shard"] = {{"index", info.shard->index}, {"count", info.shard->count}};
+  if (const auto& run = info.unfinished) {
+    report["unfinished"] = {{"checkpoint", run->checkpoint.string()},
+                            {"description", run->description},
+                            {"done", run->done},
+                            {"total", run->total},
+                            {"unit", run->unit}};
+  }
+  print("{},\"tables\":[", dump_open(report));
+  for (const TableInfo& table : info.tables) {
+    Json row{{"rule", table.rule},
+             {"kind", kind_name(table.kind)},
+             {"last_heap", table.last_heap},
+             {"stored_heaps", table.stored_heaps}};
+    add_period(row, table.period);
+    row["digest"] = table.digest;
+    if (!table.kernel.empty()) row["kernel"] = table.kernel, row["seconds"] = table.seconds;
+    print("{}{}", &table == info.tables.data() ? "" : ",", dump(row));
+  }
+  print("]}}\n");
+}
+
+void print_csv(const FileInfo& info) {
+  print("rule,kind,last_heap,stored_heaps,status,period,preperiod,saltus,digest\n");
+  for (const TableInfo& table : info.tables) {
+    const Period& period = table.period;
+    print("{},{},{},{},{},{},{}\n", csv_cell(table.rule), kind_name(table.kind), table.last_heap,
+          table.stored_heaps, status_name(period.status),
+          period.status == Period::Status::not_found
+              ? ",,"
+              : fmt::format("{},{},{}", period.period, period.preperiod, period.saltus),
+          table.digest);
+  }
+}
+
+void print_tables(const std::vector<TableInfo>& tables) {
+  constexpr std::size_t kMostListed = 20;
+  for (const TableInfo& table : std::span(tables).first(std::min(tables.size(), kMostListed))) {
+    print("{}\n  {}s of heaps 0..{}{}\n  {}\n  digest {}\n", shorten(table.rule), kind_name(table.kind),
+          table.last_heap,
+          table.stored_heaps > table.last_heap ? ""
+                                               : fmt::format(", of which {} are stored", table.stored_heaps),
+          describe(table.period), table.digest);
+  }
+  if (tables.size() > kMostListed)
+    print("and {} more: `sgtab info --format csv` lists all\n", tables.size() - kMostListed);
+}
+
+void print_text(const std::string& path, const FileInfo& info) {
+  if (info.format_version != 0) {
+    print("{}: format {}{}, {} table{}\n", path, info.format_version,
+          info.shard ? fmt::format(", shard {}/{}", info.shard->index, info.shard->count) : "",
+          info.tables.size(), info.tables.size() == 1 ? "" : "s");
+    print_tables(info.tables);
+  }
+  if (const auto& run = info.unfinished) {
+    print("{}: unfinished run: {}\n  {} of {} {} saved ({:.1f}%)\n", run->checkpoint.string(),
+          run->description, run->done, run->total, run->unit,
+          100 * static_cast<double>(run->done) / static_cast<double>(std::max<std::uint64_t>(run->total, 1)));
+  }
+}
+
+}  // namespace
+
+void print_file(const std::string& path, const FileInfo& info, Format format) {
+  switch (format) {
+    case Format::json: return print_json(path, info);
+    case Format::csv: return print_csv(info);
+    case Format::text: return print_text(path, info);
+  }
+}
+
+}  // namespace sgtab::cli

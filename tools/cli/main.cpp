@@ -1,0 +1,65 @@
+#include <fmt/format.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+
+#include "cli/command.hpp"
+#include "cli/output.hpp"
+#include "cli/settings.hpp"
+
+namespace sgtab::cli {
+namespace {
+
+int print_version() {
+  const BuildInfo info = build_info(Settings().options());
+  cli::print("sgtab {}\nlibraries: {}\nkernels: {}\nSIMD target: {} (of {})\nthreads: {}\n", info.version,
+             fmt::join(info.libraries, ", "), fmt::join(info.kernels, ", "), info.simd,
+             fmt::join(info.simd_targets, ", "), info.threads);
+  return 0;
+}
+
+int run(int argc, char** argv) {
+  Command program =
+      Command::program("sgtab", "Sprague-Grundy tables for heap games",
+                       {"sgtab period 2,5,7", "sgtab generate fibonacci --to 1e8 -o fib.h5",
+                        "sgtab lookup fib.h5 1000..1020", "sgtab solve nim 3 6 + 1,3,4 10^100"});
+  bool wants_version = false;
+  program.flag("--version", "Show the libraries, kernels, SIMD target and threads",
+               [&] { wants_version = true; });
+  program.action([&] {
+    if (!wants_version) refuse("a command is needed (see --help)");
+    return print_version();
+  });
+  for (const auto add : {add_generate, add_lookup, add_period, add_stats, add_solve, add_judge, add_info})
+    add(program);
+  const int code = program.run(argc, argv);
+  flush_output();
+  return code;
+}
+
+// Not by exit(): after a failed write, HDF5 crashes in its exit handler.
+[[noreturn]] void leave(Fault fault, std::string_view message) {
+  std::ignore = std::fflush(stdout);
+  notify(message);
+  std::_Exit(static_cast<int>(fault));
+}
+
+}  // namespace
+}  // namespace sgtab::cli
+
+int main(int argc, char** argv) {
+  using sgtab::Fault;
+  std::ios::sync_with_stdio(false);
+  std::ignore = std::signal(SIGXFSZ, SIG_IGN);  // So that `ulimit -f` fails a write, and the run cleans up.
+  try {
+    return sgtab::cli::run(argc, argv);
+  } catch (const sgtab::Error& error) {
+    sgtab::cli::leave(error.fault(), error.what());
+  } catch (const std::bad_alloc&) {
+    sgtab::cli::leave(Fault::limit, "out of memory");
+  } catch (const std::exception& error) {
+    sgtab::cli::leave(Fault::file, error.what());
+  }
+}

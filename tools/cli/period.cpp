@@ -1,0 +1,67 @@
+#include <fmt/format.h>
+
+#include "cli/output.hpp"
+#include "cli/report.hpp"
+#include "cli/sources.hpp"
+
+namespace sgtab::cli {
+namespace {
+
+// One period of values, if it is short and quick to reach again.
+std::vector<std::uint64_t> repeating_block(const Table& table, const Period& period) {
+  constexpr Heap kLongestBlock = 200;
+  constexpr Heap kLatestBlock = Heap{1} << 20;
+  std::vector<std::uint64_t> block;
+  if (period.period > kLongestBlock || period.preperiod > kLatestBlock) return block;
+  for (const Natural& value : table.values(period.preperiod, period.period))
+    block.push_back(value.to_uint64());
+  return block;
+}
+
+struct FindPeriod {
+  Settings settings;
+  std::string source;
+
+  [[nodiscard]] int run() const {
+    const Timer timer;
+    const Table table = open_source(source, settings.options());
+    const Period period = table.period();
+    Json report = about(table, timer);
+    const std::vector<std::uint64_t> block = repeating_block(table, period);
+    if (settings.format() == Format::json) {
+      add_period(report, period);
+      report["block"] = or_null(!block.empty(), block);
+      print("{}\n", dump(report));
+    } else {
+      print("{}{}: {}\n", shorten(table.rule().text()), table.kind() == Kind::outcome ? " (outcomes)" : "",
+            describe(period));
+      if (period.criterion.empty()) print("heaps examined: {}\n", period.heaps_examined);
+      if (!period.criterion.empty())
+        print("proof: {} criterion, on {} heaps\n", period.criterion, period.heaps_examined);
+      if (!block.empty()) cli::print("from heap {}: {}\n", period.preperiod, fmt::join(block, " "));
+    }
+    if (period.status == Period::Status::proved) return 0;
+    flush_output();
+    notify(fmt::format("no period is proved within {} heaps", period.heaps_examined));
+    return static_cast<int>(Fault::limit);
+  }
+};
+
+}  // namespace
+
+void add_period(Command& program) {
+  Command command = program.add(
+      "period", "Find and prove the least period, preperiod and saltus",
+      {"sgtab period 2,5,7", "sgtab period allbut:2,3,7", "sgtab period 15,37,46,68,83 --limit 1e11 --json"});
+  const auto state = std::make_shared<FindPeriod>();
+  command.word("SOURCE", kSourceHelp, state->source);
+  state->settings.add_limit(command);
+  state->settings.add_outcome(command);
+  state->settings.add_json(command);
+  state->settings.add_checkpoint(command);
+  state->settings.add_kernel(command);
+  state->settings.add_basics(command);
+  command.action([=] { return state->run(); });
+}
+
+}  // namespace sgtab::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+
+#include "sgtab/options.hpp"
+
+namespace sgtab::cli {
+
+/// Shows progress on stderr: a bar on a terminal, a line now and then in a log.
+std::function<void(const Progress&)> progress_display();
+
+/// Takes the bar off the terminal, so that other text can follow.
+void clear_progress();
+
+}  // namespace sgtab::cli

@@ -1,0 +1,53 @@
+#include "cli/report.hpp"
+
+#include "cli/output.hpp"
+
+namespace sgtab::cli {
+
+Json about(const Table& table, const Timer& timer) {
+  Json report{{"rule", table.rule().text()}, {"kind", kind_name(table.kind())}};
+  if (!table.kernel().empty()) report.update({{"kernel", table.kernel()}, {"seconds", timer.seconds()}});
+  return report;
+}
+
+void add_period(Json& report, const Period& period) {
+  const bool found = period.status != Period::Status::not_found;
+  report["status"] = status_name(period.status);
+  report["period"] = or_null(found, period.period);
+  report["preperiod"] = or_null(found, period.preperiod);
+  report["saltus"] = or_null(found, period.saltus);
+  report["heaps_examined"] = period.heaps_examined;
+  report["criterion"] = or_null(!period.criterion.empty(), period.criterion);
+}
+
+std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+std::string dump_open(const Json& object) {
+  std::string text = dump(object);
+  text.pop_back();
+  return text;
+}
+
+std::string_view status_name(Period::Status status) {
+  if (status == Period::Status::proved) return "proved";
+  return status == Period::Status::observed ? "observed" : "not-found";
+}
+
+std::string describe(const Period& period) {
+  if (period.status == Period::Status::not_found) return "no period found";
+  return fmt::format("period {}, preperiod {}{} ({})", period.period, period.preperiod,
+                     period.saltus == 0 ? "" : fmt::format(", saltus {}", period.saltus),
+                     period.status == Period::Status::proved ? "proved" : "observed, not proved");
+}
+
+std::string shorten(std::string_view rule) {
+  constexpr std::size_t kLongest = 72;
+  return rule.size() <= kLongest ? std::string(rule)
+                                 : fmt::format("{},...", rule.substr(0, rule.rfind(',', kLongest)));
+}
+
+std::string csv_cell(std::string_view rule) {
+  return rule.find(',') == std::string_view::npos ? std::string(rule) : fmt::format("\"{}\"", rule);
+}
+
+}  // namespace sgtab::cli

@@ -1,0 +1,37 @@
+// The parts of JSON and text reports that several commands share.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "cli/settings.hpp"
+#include "sgtab/store.hpp"
+
+namespace sgtab::cli {
+
+using Json = nlohmann::ordered_json;
+
+template <class T>
+Json or_null(bool known, const T& value) {
+  return known ? Json(value) : Json();
+}
+
+/// "rule" and "kind", and for a computed table "kernel" and "seconds".
+Json about(const Table& table, const Timer& timer);
+/// Adds "status", "period", "preperiod", "saltus", "heaps_examined" and "criterion".
+void add_period(Json& report, const Period& period);
+
+std::string dump(const Json& json);
+/// The object without its closing brace, for a report that goes on to stream a long list.
+std::string dump_open(const Json& object);
+
+std::string_view status_name(Period::Status status);
+/// "period 7, preperiod 0 (proved)".
+std::string describe(const Period& period);
+/// A rule, cut to fit a line.
+std::string shorten(std::string_view rule);
+/// A cell of a CSV row. A rule holds no quotes.
+std::string csv_cell(std::string_view rule);
+
+void print_file(const std::string& path, const FileInfo& info, Format format);
+
+}  // namespace sgtab::cli

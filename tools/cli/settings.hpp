@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+
+#include "cli/command.hpp"
+#include "sgtab/options.hpp"
+
+namespace sgtab::cli {
+
+enum class Format { text, csv, json };
+
+/// The options that commands share, each defined once. A command adds those that apply to it.
+class Settings {
+ public:
+  /// --quiet, --threads, --memory.
+  void add_basics(Command& command);
+  void add_json(Command& command);
+  /// --json and --format.
+  void add_formats(Command& command);
+  /// --kernel, --no-period.
+  void add_kernel(Command& command);
+  void add_outcome(Command& command);
+  void add_limit(Command& command);
+  /// --checkpoint, --checkpoint-every, --time-limit.
+  void add_checkpoint(Command& command);
+
+  /// The library's options. With a checkpoint or an output, SIGINT, SIGTERM and SIGUSR1 now stop the work
+  /// in good order.
+  [[nodiscard]] Options options(bool has_output = false) const;
+  [[nodiscard]] Format format() const { return format_; }
+  [[nodiscard]] bool is_quiet() const { return quiet_; }
+
+ private:
+  void set_format(Format format);
+
+  Options options_;
+  Format format_ = Format::text;
+  bool quiet_ = false;
+};
+
+/// A stopwatch, for the "seconds" that reports give.
+class Timer {
+ public:
+  [[nodiscard]] double seconds() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace sgtab::cli

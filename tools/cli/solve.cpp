@@ -1,0 +1,97 @@
+#include <fmt/format.h>
+
+#include "cli/output.hpp"
+#include "cli/quantities.hpp"
+#include "cli/report.hpp"
+#include "cli/sources.hpp"
+#include "sgtab/play.hpp"
+
+namespace sgtab::cli {
+namespace {
+
+std::vector<Component> parse_position(const std::vector<std::string>& words, const Options& options) {
+  std::vector<Component> position;
+  for (auto word = words.begin();; ++word) {
+    const auto end = std::find(word, words.end(), "+");
+    if (word == end) refuse("a '+' needs a game and its heaps on each side");
+    Component component{open_source(*word, options), {}};
+    if (word + 1 == end) refuse("{} needs at least one heap", cite(*word));
+    std::transform(word + 1, end, std::back_inserter(component.heaps), &Natural::parse);
+    position.push_back(std::move(component));
+    if (end == words.end()) return position;
+    word = end;
+  }
+}
+
+std::vector<std::string> to_strings(const std::vector<Natural>& heaps) {
+  std::vector<std::string> strings(heaps.size());
+  std::ranges::transform(heaps, strings.begin(), &Natural::to_string);
+  return strings;
+}
+
+void print_json(const std::vector<Component>& position, const Solution& solution, const Timer& timer) {
+  Json games = Json::array();
+  for (const Component& component : position) {
+    games.push_back(about(component.table, timer));
+    games.back()["heaps"] = to_strings(component.heaps);
+  }
+  Json moves = Json::array();
+  for (const Move& move : solution.moves)
+    moves.push_back({{"index", move.index}, {"from", move.from.to_string()}, {"to", to_strings(move.to)}});
+  Json report = position.size() == 1 ? about(position[0].table, timer) : Json{{"seconds", timer.seconds()}};
+  report["games"] = games;
+  report["nim_sum"] = or_null(position[0].table.kind() == Kind::value || !solution.first_player_wins,
+                              solution.nim_sum.to_string());
+  report["winner"] = solution.first_player_wins ? "first" : "second";
+  report["moves"] = moves;
+  report["truncated"] = solution.truncated;
+  print("{}\n", dump(report));
+}
+
+void print_text(const std::vector<Component>& position, const Solution& solution) {
+  print("the {} player wins{}\n", solution.first_player_wins ? "first" : "second",
+        position[0].table.kind() == Kind::value ? fmt::format(" (nim-sum {})", solution.nim_sum.to_string())
+                                                : "");
+  for (const Move& move : solution.moves) {
+    print("  heap #{}: {} -> {}\n", move.index, move.from.to_string(),
+          move.to.empty() ? "0" : fmt::format("{}", fmt::join(to_strings(move.to), " + ")));
+  }
+  if (solution.truncated) print("  and more: raise --max-moves to see them\n");
+}
+
+struct Solve {
+  Settings settings;
+  std::vector<std::string> words;
+  SolveOptions how;
+
+  [[nodiscard]] int run() const {
+    const Timer timer;
+    const std::vector<Component> position = parse_position(words, settings.options());
+    const Solution solution = solve(position, how);
+    if (settings.format() == Format::json) {
+      print_json(position, solution, timer);
+    } else {
+      print_text(position, solution);
+    }
+    return 0;
+  }
+};
+
+}  // namespace
+
+void add_solve(Command& program) {
+  Command command = program.add("solve", "Say who wins a sum of games, and how",
+                                {"sgtab solve nim 3 6 9", "sgtab solve 1,3,4 5 10^100 + squares 1000"});
+  const auto state = std::make_shared<Solve>();
+  command.words("POSITION", "SOURCE HEAP... [+ SOURCE HEAP...]", state->words);
+  command.option("--max-moves", "N", "Winning moves to list at most; 1000 by default",
+                 [=](const std::string& text) { state->how.max_moves = parse_count(text); });
+  state->settings.add_limit(command);
+  state->settings.add_outcome(command);
+  state->settings.add_json(command);
+  state->settings.add_kernel(command);
+  state->settings.add_basics(command);
+  command.action([=] { return state->run(); });
+}
+
+}  // namespace sgtab::cli

@@ -1,0 +1,46 @@
+#include "cli/sources.hpp"
+
+#include <fstream>
+#include <iostream>
+
+#include "cli/output.hpp"
+#include "cli/quantities.hpp"
+#include "sgtab/store.hpp"
+
+namespace sgtab::cli {
+namespace {
+
+// Decides which error a mistyped word gets: that of a missing file, or of a bad rule.
+bool is_meant_as_file(const std::string& word) {
+  std::error_code too_long;
+  if (std::filesystem::exists(word, too_long)) return true;
+  if (word.find('@') != std::string::npos) return false;
+  const std::string extension = std::filesystem::path(word).extension();
+  return word.find('/') != std::string::npos || extension == ".h5" || extension == ".hdf5" ||
+         extension == ".txt";
+}
+
+}  // namespace
+
+Table open_source(const std::string& source, const Options& options) {
+  if (const auto parts = split_at(source, "::"))
+    return TableFile(parts->first, options).table(Rule::parse(parts->second));
+  std::optional<Rule> rule;
+  try {
+    rule = Rule::parse(source);
+  } catch (const Error&) {
+    if (!is_meant_as_file(source)) throw;
+  }
+  return rule ? Table(*rule, options) : TableFile(source, options).table();
+}
+
+std::vector<Rule> read_rules(const std::string& path) {
+  if (path == "-") return Rule::read_list(std::cin, "stdin");
+  std::ifstream file(path);
+  if (!file)
+    throw Error(Fault::file,
+                fmt::format("can't open '{}': {}", path, std::generic_category().message(errno)));
+  return Rule::read_list(file, path);
+}
+
+}  // namespace sgtab::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sgtab/table.hpp"
+
+namespace sgtab::cli {
+
+constexpr const char* kSourceHelp = "A rule, a file that sgtab wrote, or FILE::RULE for one of its tables";
+
+/// A word that parses as a rule is a rule.
+Table open_source(const std::string& source, const Options& options);
+
+/// One rule a line; `-` is stdin.
+std::vector<Rule> read_rules(const std::string& path);
+
+}  // namespace sgtab::cli

@@ -1,0 +1,70 @@
+#include "cli/output.hpp"
+#include "cli/quantities.hpp"
+#include "cli/report.hpp"
+#include "cli/sources.hpp"
+
+namespace sgtab::cli {
+namespace {
+
+void print_json(Json report, const Stats& stats) {
+  Json first_heaps = Json::array();
+  for (std::size_t v = 0; v < stats.counts.size(); ++v)
+    first_heaps.push_back(or_null(stats.counts[v] != 0, stats.first_heap[v]));
+  report["last_heap"] = stats.last_heap;
+  report["max_value"] = stats.max_value;
+  report["counts"] = or_null(!stats.counts.empty(), stats.counts);
+  report["first_heap"] = or_null(!stats.counts.empty(), first_heaps);
+  report["digest"] = or_null(!stats.digest.empty(), stats.digest);
+  print("{}\n", dump(report));
+}
+
+void print_text(const Table& table, const Stats& stats) {
+  print("{}: {}s of heaps 0..{}, the largest {}\n", shorten(table.rule().text()), kind_name(table.kind()),
+        stats.last_heap, stats.max_value);
+  if (!stats.digest.empty()) print("digest {}\n", stats.digest);
+  if (stats.counts.empty()) return print("there are too many values to list\n");
+  const std::size_t width = std::max<std::size_t>(std::to_string(stats.last_heap + 1).size(), 10) + 2;
+  print("{:>7}{:>{}}{:>{}}\n", "value", "count", width, "first heap", width);
+  for (std::size_t v = 0; v < stats.counts.size(); ++v) {
+    if (stats.counts[v] != 0)
+      print("{:>7}{:>{}}{:>{}}\n", v, stats.counts[v], width, stats.first_heap[v], width);
+  }
+}
+
+struct CountValues {
+  Settings settings;
+  std::string source;
+  std::optional<Heap> last;
+
+  [[nodiscard]] int run() const {
+    const Timer timer;
+    const Table table = open_source(source, settings.options());
+    const Stats stats = table.stats(last);
+    if (settings.format() == Format::json) {
+      print_json(about(table, timer), stats);
+    } else {
+      print_text(table, stats);
+    }
+    return 0;
+  }
+};
+
+}  // namespace
+
+void add_stats(Command& program) {
+  Command command = program.add("stats", "Count each value, and find the first heap that has it",
+                                {"sgtab stats squares --to 2^20",
+                                 "sgtab stats primes --to 1e8 --outcome --json", "sgtab stats fib.h5"});
+  const auto state = std::make_shared<CountValues>();
+  command.word("SOURCE", kSourceHelp, state->source);
+  command.option("--to", "LAST", "The last heap; a file needs none",
+                 [=](const std::string& text) { state->last = parse_count(text); });
+  state->settings.add_outcome(command);
+  state->settings.add_json(command);
+  state->settings.add_checkpoint(command);
+  state->settings.add_kernel(command);
+  state->settings.add_basics(command);
+  command.action([=] { return state->run(); });
+}
+
+}  // namespace sgtab::cli

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <istream>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cli/output.hpp"
+
+namespace sgtab::cli {
+
+/// Words split by white space, with the line that each is on.
+class WordReader {
+ public:
+  /// `also_split` lists more separators. Only if there are some does `#` start a comment.
+  WordReader(std::istream& input, std::string name, std::string_view also_split = "");
+
+  /// Nothing at the end of the input. Valid until the next call.
+  std::optional<std::string_view> next_word();
+
+  /// A plain decimal number of 64 bits, or nothing at the end of the input.
+  std::optional<std::uint64_t> next_number(std::string_view what);
+  /// As next_number(), but the input must not end here.
+  std::uint64_t number(std::string_view what);
+
+  /// Runs `work`, and adds the current line to any complaint about input that it throws.
+  template <class Work>
+  auto at_line(Work&& work) const {
+    try {
+      return work();
+    } catch (const Error& error) {
+      if (error.fault() != Fault::input) throw;
+      refuse_here(error.what());
+    }
+  }
+
+ private:
+  [[noreturn]] void refuse_here(std::string_view why) const;
+  [[nodiscard]] bool is_separator(char letter) const;
+
+  std::istream* input_;
+  std::string name_;
+  std::string_view also_split_;
+  std::string line_;
+  std::string_view rest_;
+  std::size_t lines_read_ = 0;
+  std::size_t word_line_ = 1;
+};
+
+}  // namespace sgtab::cli

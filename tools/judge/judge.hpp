@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+
+#include "cli/word_reader.hpp"
+#include "sgtab/play.hpp"
+#include "sgtab/store.hpp"
+
+namespace sgtab::judge {
+
+/// What a problem works with: its input, its output, and tables that are computed or come from a file.
+class Judge {
+ public:
+  using Write = std::function<void(std::string_view)>;
+
+  /// `table_file` may be empty.
+  Judge(cli::WordReader& input, Write write, Options options, const std::string& table_file);
+
+  [[nodiscard]] cli::WordReader& input() const { return *input_; }
+  void write(std::string_view text) const { write_(text); }
+  [[nodiscard]] Table table(const Rule& rule) const;
+  /// The next `count` numbers of the input.
+  [[nodiscard]] std::vector<Natural> read_heaps(std::uint64_t count) const;
+
+ private:
+  cli::WordReader* input_;
+  Write write_;
+  Options options_;
+  std::optional<TableFile> file_;
+};
+
+bool first_player_wins(const Table& table, std::vector<Natural> heaps);
+
+using Problem = void (*)(const Judge&);
+const std::map<std::string_view, Problem>& problems();
+
+void hdu1536(const Judge& judge);
+void hdu1848(const Judge& judge);
+void hdu2176(const Judge& judge);
+
+}  // namespace sgtab::judge
