@@ -2,11 +2,21 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # A library of its own, so that the benchmarks can run the judges in process.
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp judge/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp judge/*.cpp cluster/join_mpi.cpp)
 list(FILTER sources EXCLUDE REGEX "main.cpp$")
 add_library(sgtab_commands STATIC ${sources})
 target_include_directories(sgtab_commands PUBLIC .)
-target_link_libraries(sgtab_commands PUBLIC sgtab::sgtab fmt::fmt PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(sgtab_commands PUBLIC sgtab::sgtab fmt::fmt PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 
 add_executable(sgtab cli/main.cpp)
 target_link_libraries(sgtab PRIVATE sgtab_commands)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI COMPONENTS CXX)
+if(MPI_FOUND)
+  add_library(sgtab_mpi MODULE cluster/mpi_cluster.cpp)
+  set_target_properties(sgtab_mpi PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  target_include_directories(sgtab_mpi PRIVATE ${PROJECT_SOURCE_DIR}/engine/include)
+  target_link_libraries(sgtab_mpi PRIVATE MPI::MPI_CXX)
+  add_dependencies(sgtab sgtab_mpi)
+endif()

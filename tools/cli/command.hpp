@@ -49,6 +49,8 @@ void add_period(Command& program);
 void add_stats(Command& program);
 void add_solve(Command& program);
 void add_judge(Command& program);
+void add_survey(Command& program);
+void add_merge(Command& program);
 void add_info(Command& program);
 
 }  // namespace sgtab::cli

@@ -12,6 +12,7 @@ void print_json(const std::string& path, const FileInfo& info) {
               {"survey", nullptr},
               {"shard", nullptr},
               {"unfinished", nullptr}};
+  if (info.survey) report["survey"] = survey_json(*info.survey);
   if (info.shard) report["shard"] = {{"index", info.shard->index}, {"count", info.shard->count}};
   if (const auto& run = info.unfinished) {
     report["unfinished"] = {{"checkpoint", run->checkpoint.string()},
@@ -47,6 +48,12 @@ void print_csv(const FileInfo& info) {
   }
 }
 
+void print_rows_csv(const std::string& path) {
+  RowWriter csv;
+  read_survey_rows(path, false, std::ref(csv));
+  csv.finish();
+}
+
 void print_tables(const std::vector<TableInfo>& tables) {
   constexpr std::size_t kMostListed = 20;
   for (const TableInfo& table : std::span(tables).first(std::min(tables.size(), kMostListed))) {
@@ -62,9 +69,11 @@ void print_tables(const std::vector<TableInfo>& tables) {
 
 void print_text(const std::string& path, const FileInfo& info) {
   if (info.format_version != 0) {
-    print("{}: format {}{}, {} table{}\n", path, info.format_version,
+    print("{}: format {}{}, {}\n", path, info.format_version,
           info.shard ? fmt::format(", shard {}/{}", info.shard->index, info.shard->count) : "",
-          info.tables.size(), info.tables.size() == 1 ? "" : "s");
+          info.survey ? fmt::format("a survey with {} rows", info.survey->rows)
+                      : fmt::format("{} table{}", info.tables.size(), info.tables.size() == 1 ? "" : "s"));
+    if (info.survey) print_survey(*info.survey);
     print_tables(info.tables);
   }
   if (const auto& run = info.unfinished) {
@@ -79,7 +88,7 @@ void print_text(const std::string& path, const FileInfo& info) {
 void print_file(const std::string& path, const FileInfo& info, Format format) {
   switch (format) {
     case Format::json: return print_json(path, info);
-    case Format::csv: return print_csv(info);
+    case Format::csv: return info.survey ? print_rows_csv(path) : print_csv(info);
     case Format::text: return print_text(path, info);
   }
 }

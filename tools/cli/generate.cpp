@@ -1,6 +1,7 @@
 #include "cli/output.hpp"
 #include "cli/quantities.hpp"
 #include "cli/report.hpp"
+#include "cli/sharing.hpp"
 #include "cli/sources.hpp"
 
 namespace sgtab::cli {
@@ -8,6 +9,7 @@ namespace {
 
 struct Generate {
   Settings settings;
+  Sharing sharing;
   std::vector<std::string> words;
   std::string rules_file;
   Heap last = 0;
@@ -18,8 +20,14 @@ struct Generate {
     if (words.empty() && rules_file.empty()) refuse("generate needs a rule, or --rules FILE");
     std::vector<Rule> rules;
     std::ranges::transform(words, std::back_inserter(rules), &Rule::parse);
-    if (!rules_file.empty()) std::ranges::move(read_rules(rules_file), std::back_inserter(rules));
-    print_file(output, generate(rules, last, output, how, settings.options(true)), settings.format());
+    if (!rules_file.empty())
+      std::ranges::move(read_rules(rules_file, sharing.uses_mpi()), std::back_inserter(rules));
+    const Options options = settings.options(true);
+    sharing.run(settings.is_quiet(), [&](Cluster* cluster) {
+      const FileInfo info = generate(rules, last, output, {how.force, how.compact, sharing.shard(), cluster},
+                                     is_leader(cluster) ? options : without_progress(options));
+      if (is_leader(cluster)) print_file(output, info, settings.format());
+    });
     return 0;
   }
 };
@@ -44,6 +52,7 @@ void add_generate(Command& program) {
                [=] { state->how.compact = true; });
   state->settings.add_outcome(command);
   state->settings.add_json(command);
+  state->sharing.add_options(command);
   state->settings.add_checkpoint(command);
   state->settings.add_kernel(command);
   state->settings.add_basics(command);

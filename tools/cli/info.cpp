@@ -1,3 +1,4 @@
+#include "cli/output.hpp"
 #include "cli/report.hpp"
 
 namespace sgtab::cli {
@@ -6,9 +7,24 @@ namespace {
 struct Info {
   Settings settings;
   std::string path;
+  bool only_unresolved = false;
+
+  // As text, the list is a file for --rules.
+  void print_unresolved() const {
+    if (settings.format() == Format::json) refuse("--unresolved prints text or CSV, not JSON");
+    if (settings.format() == Format::text)
+      return read_survey_rows(path, true, [](const SurveyRow& row) { print("{}\n", row.rule.text()); });
+    RowWriter csv;
+    read_survey_rows(path, true, std::ref(csv));
+    csv.finish();
+  }
 
   [[nodiscard]] int run() const {
-    print_file(path, inspect(path), settings.format());
+    if (only_unresolved) {
+      print_unresolved();
+    } else {
+      print_file(path, inspect(path), settings.format());
+    }
     return 0;
   }
 };
@@ -20,6 +36,8 @@ void add_info(Command& program) {
                                 {"sgtab info fib.h5", "sgtab info many.h5 --format csv"});
   const auto state = std::make_shared<Info>();
   command.word("FILE", "A file that sgtab wrote or is writing, or a checkpoint", state->path);
+  command.flag("--unresolved", "List a survey's unresolved rules, one a line",
+               [=] { state->only_unresolved = true; });
   state->settings.add_formats(command);
   state->settings.add_basics(command);
   command.action([=] { return state->run(); });

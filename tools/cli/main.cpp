@@ -14,9 +14,10 @@ namespace {
 
 int print_version() {
   const BuildInfo info = build_info(Settings().options());
-  cli::print("sgtab {}\nlibraries: {}\nkernels: {}\nSIMD target: {} (of {})\nthreads: {}\n", info.version,
-             fmt::join(info.libraries, ", "), fmt::join(info.kernels, ", "), info.simd,
-             fmt::join(info.simd_targets, ", "), info.threads);
+  cli::print(
+      "sgtab {}\nlibraries: {}\nkernels: {}\nsurvey kernels: {}\nSIMD target: {} (of {})\nthreads: {}\n",
+      info.version, fmt::join(info.libraries, ", "), fmt::join(info.kernels, ", "),
+      fmt::join(info.survey_kernels, ", "), info.simd, fmt::join(info.simd_targets, ", "), info.threads);
   return 0;
 }
 
@@ -32,7 +33,8 @@ int run(int argc, char** argv) {
     if (!wants_version) refuse("a command is needed (see --help)");
     return print_version();
   });
-  for (const auto add : {add_generate, add_lookup, add_period, add_stats, add_solve, add_judge, add_info})
+  for (const auto add : {add_generate, add_lookup, add_period, add_stats, add_solve, add_judge, add_survey,
+                         add_merge, add_info})
     add(program);
   const int code = program.run(argc, argv);
   flush_output();

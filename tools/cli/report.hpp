@@ -32,6 +32,22 @@ std::string shorten(std::string_view rule);
 /// A cell of a CSV row. A rule holds no quotes.
 std::string csv_cell(std::string_view rule);
 
+Json survey_json(const SurveySummary& summary);
+/// The family and its counts, in one line.
+std::string describe(const SurveySummary& summary);
+void print_survey(const SurveySummary& summary);
+
+/// Prints a survey's rows as CSV. The header waits for the first, so that a refused survey prints nothing.
+class RowWriter {
+ public:
+  void operator()(const SurveyRow& row);
+  /// Prints the header if no row has.
+  void finish();
+
+ private:
+  bool has_header_ = false;
+};
+
 void print_file(const std::string& path, const FileInfo& info, Format format);
 
 }  // namespace sgtab::cli

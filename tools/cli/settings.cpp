@@ -49,9 +49,10 @@ void Settings::add_formats(Command& command) {
   });
 }
 
-void Settings::add_kernel(Command& command) {
+void Settings::add_kernel(Command& command, bool fills) {
   command.option("--kernel", "NAME", "Force a kernel (see sgtab --version)",
                  [this](const std::string& name) { options_.kernel = name; });
+  if (!fills) return;
   command.flag("--no-period", "Fill every heap with the kernel, without the period's short cut",
                [this] { options_.use_period = false; });
 }

@@ -17,8 +17,8 @@ class Settings {
   void add_json(Command& command);
   /// --json and --format.
   void add_formats(Command& command);
-  /// --kernel, --no-period.
-  void add_kernel(Command& command);
+  /// --kernel, and if the command fills tables, --no-period.
+  void add_kernel(Command& command, bool fills = true);
   void add_outcome(Command& command);
   void add_limit(Command& command);
   /// --checkpoint, --checkpoint-every, --time-limit.
@@ -37,6 +37,11 @@ class Settings {
   Format format_ = Format::text;
   bool quiet_ = false;
 };
+
+inline Options without_progress(Options options) {
+  options.progress = nullptr;
+  return options;
+}
 
 /// A stopwatch, for the "seconds" that reports give.
 class Timer {

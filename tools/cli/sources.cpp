@@ -34,7 +34,9 @@ Table open_source(const std::string& source, const Options& options) {
   return rule ? Table(*rule, options) : TableFile(source, options).table();
 }
 
-std::vector<Rule> read_rules(const std::string& path) {
+std::vector<Rule> read_rules(const std::string& path, bool under_mpi) {
+  if (path == "-" && under_mpi)
+    refuse("--mpi needs the rules in a file that every rank can read, not on stdin");
   if (path == "-") return Rule::read_list(std::cin, "stdin");
   std::ifstream file(path);
   if (!file)

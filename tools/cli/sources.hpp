@@ -12,7 +12,7 @@ constexpr const char* kSourceHelp = "A rule, a file that sgtab wrote, or FILE::R
 /// A word that parses as a rule is a rule.
 Table open_source(const std::string& source, const Options& options);
 
-/// One rule a line; `-` is stdin.
-std::vector<Rule> read_rules(const std::string& path);
+/// One rule a line; `-` is stdin, which under MPI reaches rank 0 alone and so is refused.
+std::vector<Rule> read_rules(const std::string& path, bool under_mpi);
 
 }  // namespace sgtab::cli

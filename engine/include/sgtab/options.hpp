@@ -52,11 +52,12 @@ struct Options {
 /// What this build offers on this machine.
 struct BuildInfo {
   std::string version;
-  std::vector<std::string> libraries;     ///< "name version".
-  std::vector<std::string> kernels;       ///< Names for Options::kernel.
-  std::vector<std::string> simd_targets;  ///< Those that this CPU runs, fastest first.
-  std::string simd;                       ///< The target that the options select.
-  unsigned threads = 0;                   ///< The threads that the options select.
+  std::vector<std::string> libraries;       ///< "name version".
+  std::vector<std::string> kernels;         ///< Names for Options::kernel.
+  std::vector<std::string> survey_kernels;  ///< More names, for surveys alone.
+  std::vector<std::string> simd_targets;    ///< Those that this CPU runs, fastest first.
+  std::string simd;                         ///< The target that the options select.
+  unsigned threads = 0;                     ///< The threads that the options select.
 };
 
 BuildInfo build_info(const Options& options = {});

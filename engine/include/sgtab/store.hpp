@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sgtab/cluster.hpp"
+#include "sgtab/survey.hpp"
 #include "sgtab/table.hpp"
 
 namespace sgtab {
@@ -37,6 +38,7 @@ struct UnfinishedRun {
 struct FileInfo {
   unsigned format_version = 0;  ///< 0 if there is only an unfinished run.
   std::vector<TableInfo> tables;
+  std::optional<SurveySummary> survey;
   std::optional<Shard> shard;
   std::optional<UnfinishedRun> unfinished;
 };
@@ -53,6 +55,18 @@ struct GenerateOptions {
 /// any other file throws Fault::input unless forced. The checkpoint is `path` + ".checkpoint" by default.
 FileInfo generate(std::span<const Rule> rules, Heap last, const std::filesystem::path& path,
                   const GenerateOptions& how = {}, const Options& options = {});
+
+struct MergeOptions {
+  bool force = false;  ///< Replace whatever is at the output.
+  /// The first file is a survey, maybe followed by its other shards. The rest survey some of its unresolved
+  /// rules again, and are folded in. The output may be the first file.
+  bool update = false;
+};
+
+/// Joins the shards of one job, given in any order, into the file that one run would have written.
+/// Throws Fault::input, and names it, for a shard that is missing, repeated or from another job.
+FileInfo merge(std::span<const std::filesystem::path> inputs, const std::filesystem::path& output,
+               const MergeOptions& how = {}, const Options& options = {});
 
 /// What a file holds, and the progress of any run that is writing it. `path` may be a checkpoint.
 /// Reads no values.

@@ -19,18 +19,19 @@ class BlockCache : public ValueSource {
     });
   }
 
+  /// For a reader that only goes forward.
+  void keep_one_block() { max_bytes_ = 0; }
+
  protected:
   /// All that the block holds so far.
   virtual Values load(Heap index) = 0;
 
  private:
-  static constexpr std::size_t kMaxBytes = std::size_t{16} << 20;
-
   const Values& cached(Heap index, std::size_t needed) {
     if (const auto hit = blocks_.find(index); hit != blocks_.end() && hit->second.size() >= needed) {
       return hit->second;
     }
-    if (bytes_ > kMaxBytes) {
+    if (bytes_ > max_bytes_) {
       blocks_.clear();
       bytes_ = 0;
     }
@@ -41,6 +42,7 @@ class BlockCache : public ValueSource {
 
   std::unordered_map<Heap, Values> blocks_;
   std::size_t bytes_ = 0;
+  std::size_t max_bytes_ = std::size_t{16} << 20;
 };
 
 }  // namespace sgtab

@@ -22,6 +22,11 @@ class ByteWriter {
  public:
   template <class... Fields>
   explicit ByteWriter(const Fields&... fields) {
+    put_all(fields...);
+  }
+
+  template <class... Fields>
+  void put_all(const Fields&... fields) {
     (put(fields), ...);
   }
 
@@ -42,7 +47,7 @@ class ByteWriter {
   [[nodiscard]] const Bytes& bytes() const { return bytes_; }
 
  private:
-  void put_raw(std::span<const std::byte> raw) { bytes_.insert(bytes_.end(), raw.begin(), raw.end()); }
+  void put_raw(std::span<const std::byte> raw);
   void put_sized(std::span<const std::byte> raw) {
     put(std::uint64_t{raw.size()});
     put_raw(raw);

@@ -55,11 +55,12 @@ void require_memory(std::string_view what, double needed, std::uint64_t allowed)
        format_bytes(static_cast<double>(allowed)));
 }
 
+void populate_huge_page(void* page) { madvise(page, kHugePage, MADV_POPULATE_WRITE); }
+
 void* allocate_bytes(std::size_t bytes) {
-  constexpr std::size_t kHugePage = std::size_t{2} << 20;
   constexpr std::size_t kCacheLine = 64;
   const std::size_t alignment = bytes >= 4 * kHugePage ? kHugePage : kCacheLine;
-  bytes = round_up(std::max<std::size_t>(bytes, 1), alignment);
+  bytes = (bytes / alignment + 1) * alignment;
   void* cells = std::aligned_alloc(alignment, bytes);
   if (cells == nullptr) {
     fail(Fault::limit, "can't get another {} of memory", format_bytes(static_cast<double>(bytes)));

@@ -22,7 +22,12 @@ struct FreeMemory {
 template <class T>
 using Buffer = std::unique_ptr<T[], FreeMemory>;  // NOLINT(modernize-avoid-c-arrays)
 
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
 void* allocate_bytes(std::size_t bytes);
+
+/// Has the system back a huge page of a buffer with memory now, and leaves its content as it is.
+void populate_huge_page(void* page);
 
 template <class T>
 Buffer<T> allocate(std::size_t count) {

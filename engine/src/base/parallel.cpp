@@ -27,7 +27,9 @@ void with_threads(unsigned threads, const std::function<void()>& work) {
   if (threads <= 1) return work();
   const int concurrency = static_cast<int>(std::min(threads, usable_threads()));
   const bool inside = tbb::this_task_arena::current_thread_index() != tbb::task_arena::not_initialized;
-  if (inside && tbb::this_task_arena::max_concurrency() == concurrency) return work();
+  if (inside && tbb::this_task_arena::max_concurrency() == concurrency) {
+    return tbb::this_task_arena::isolate(work);
+  }
   tbb::task_arena(concurrency).execute(work);
 }
 
@@ -36,10 +38,8 @@ void parallel_for_each(unsigned threads, std::size_t count, const std::function<
     for (std::size_t i = 0; i < count; ++i) work(i);
     return;
   }
-  tbb::this_task_arena::isolate([&] {
-    tbb::task_group_context context(tbb::task_group_context::isolated);
-    tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner(), context);
-  });
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner(), context);
 }
 
 void run_beside(unsigned threads, const std::function<void()>& main, std::size_t count,
@@ -53,13 +53,26 @@ void run_beside(unsigned threads, const std::function<void()>& main, std::size_t
     take_side_work();
   };
   if (threads <= 1 || count == 0) return main_then_help();
-  // Isolated, so that while it waits this thread takes up no long task from an outer loop.
-  tbb::this_task_arena::isolate([&] {
-    tbb::task_group_context context(tbb::task_group_context::isolated);
-    tbb::task_group helpers(context);
-    for (std::size_t i = 0; i < std::min<std::size_t>(threads - 1, count); ++i) helpers.run(take_side_work);
-    helpers.run_and_wait(main_then_help);
-  });
+  tbb::task_group_context context(tbb::task_group_context::isolated);
+  tbb::task_group helpers(context);
+  for (std::size_t i = 0; i < std::min<std::size_t>(threads - 1, count); ++i) helpers.run(take_side_work);
+  helpers.run_and_wait(main_then_help);
+}
+
+struct Background::Tasks {
+  tbb::task_group_context context{tbb::task_group_context::isolated};
+  tbb::task_group group{context};
+  tbb::task_arena arena{tbb::task_arena::attach()};
+};
+
+Background::Background() : tasks_(std::make_unique<Tasks>()) {}
+
+Background::~Background() {
+  tasks_->arena.execute([&] { tasks_->group.wait(); });
+}
+
+void Background::run(std::function<void()> work) {
+  tasks_->arena.enqueue(tasks_->group.defer(std::move(work)));
 }
 
 void run_untyped_pipeline(unsigned threads, std::size_t in_flight, const std::function<std::any()>& next,
@@ -89,6 +102,7 @@ void run_untyped_pipeline(unsigned threads, std::size_t in_flight, const std::fu
     finish(*item);
     item->reset();
   };
+  // While it waits, this thread helps the stages' own loops, but takes up no long task from an outer one.
   tbb::this_task_arena::isolate([&] {
     tbb::task_group_context context(tbb::task_group_context::isolated);
     tbb::parallel_pipeline(in_flight,

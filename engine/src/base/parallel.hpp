@@ -15,7 +15,8 @@ namespace sgtab {
 unsigned usable_threads();
 std::string tbb_version();
 
-/// Runs `work` where the functions below use at most `threads` threads.
+/// Runs `work` where the functions below use at most `threads` threads. Within another such call, this
+/// thread takes up none of the outer one's tasks while it waits.
 void with_threads(unsigned threads, const std::function<void()>& work);
 
 /// Calls `work(i)` for i in [0, count). With `threads` at 1, in order on this thread.
@@ -24,6 +25,20 @@ void parallel_for_each(unsigned threads, std::size_t count, const std::function<
 /// Runs `main` on this thread while others take `side(i)` for i in [0, count), then helps them finish.
 void run_beside(unsigned threads, const std::function<void()>& main, std::size_t count,
                 const std::function<void(std::size_t)>& side);
+
+/// Work for idle threads, which only the destructor waits for. It must not throw.
+class Background {
+ public:
+  Background();
+  Background(const Background&) = delete;
+  Background& operator=(const Background&) = delete;
+  ~Background();
+  void run(std::function<void()> work);
+
+ private:
+  struct Tasks;
+  std::unique_ptr<Tasks> tasks_;
+};
 
 void run_untyped_pipeline(unsigned threads, std::size_t in_flight, const std::function<std::any()>& next,
                           const std::function<void(std::any&)>& work,

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/memory.hpp"
+#include "base/parallel.hpp"
 #include "kernels/kernel.hpp"
 
 namespace sgtab {
@@ -20,6 +21,7 @@ class History {
   History(const Problem& problem, const Start& start, T padding = kNoHeap, Heap per_cell = 1)
       : kept_(ceil_div(problem.kept(), per_cell)),
         slides_(problem.slides),
+        has_helpers_(problem.machine.threads > 1),
         origin_(origin_for(start.heap / per_cell)),
         capacity_(kept_ + (slides_ ? kept_ / 2 + kPadding : 0) + 2 * kPadding),
         cells_(allocate<T>(kPadding + capacity_)) {
@@ -31,6 +33,7 @@ class History {
   /// Makes cells up to `end` writable, and may forget those more than the window before `needed`.
   /// Cells from `filled` on hold nothing yet.
   void make_room(Heap needed, Heap filled, Heap end) {
+    if (!slides_ && has_helpers_) populate_ahead(end);
     if (!slides_ || end + kPadding <= origin_ + capacity_) return;
     const Heap origin = origin_for(needed);
     const T* live = at(origin) - kPadding;
@@ -65,11 +68,25 @@ class History {
     return slides_ ? round_down(saturating_sub(needed, kept_ + kRestartStep), kRestartStep) : 0;
   }
 
+  // Clearing fresh pages can cost the filling thread a fifth of its time, so another does it first.
+  void populate_ahead(Heap end) {
+    constexpr Heap kPage = kHugePage / sizeof(T);
+    constexpr Heap kPagesAhead = 2;
+    const Heap page = end / kPage + kPagesAhead;
+    if (end < kPage || page <= populated_ || (page + 1) * kPage > capacity_) return;
+    populated_ = page;
+    if (!background_) background_ = std::make_unique<Background>();
+    background_->run([cells = cells_.get() + page * kPage] { populate_huge_page(cells); });
+  }
+
   Heap kept_;
   bool slides_;
+  bool has_helpers_;
   Heap origin_;
   Heap capacity_;
   Buffer<T> cells_;
+  Heap populated_ = 0;
+  std::unique_ptr<Background> background_;
 };
 
 }  // namespace sgtab

@@ -22,6 +22,9 @@ void for_each_bit(std::uint64_t word, Visit&& visit) {
   for (; word != 0; word &= word - 1) visit(static_cast<unsigned>(std::countr_zero(word)));
 }
 
+/// Eight bytes of 0 or 1 as eight bits.
+constexpr std::uint64_t bytes_to_bits(std::uint64_t bytes) { return bytes * 0x0102'0408'1020'4080 >> 56; }
+
 /// Appends the outcomes of `count` heaps, from bit `offset` of a bitset of losing heaps on.
 void append_outcomes(Values& out, const std::uint64_t* losing, std::size_t offset, std::size_t count);
 

@@ -16,9 +16,11 @@ std::string simd_name(SimdTarget target);
 /// The fastest target if `name` is empty. Throws Fault::input for one that this CPU lacks.
 SimdTarget choose_simd(const std::string& name);
 
+/// A file may leave a target out; the baseline, which comes last, then stands in.
 template <class Function>
 Function* for_target(SimdTarget target, const std::array<Function*, 5>& choices) {
-  return choices[static_cast<std::size_t>(target)];
+  Function* const choice = choices[static_cast<std::size_t>(target)];
+  return choice != nullptr ? choice : choices.back();
 }
 
 }  // namespace sgtab

@@ -13,14 +13,18 @@ constexpr Heap kSlice = 256;
 /// Moves in one pass over a slice. Their cache lines must stay in L1 for the passes on higher values.
 constexpr std::size_t kMoveGroup = 48;
 
+/// From this smallest move on, vector steps of that length beat the scalar chain.
+constexpr Heap kShortestStep = 10;
+
 /// Heaps that the mex chain takes between two vector steps.
-constexpr Heap kChainGroup = 8;
+constexpr Heap kChainGroup = 16;
 /// Moves below this stay scalar: a vector load of fresh scalar stores must wait until they retire.
-constexpr Heap kScalarMoves = 24;
+constexpr Heap kScalarMoves = 32;
 
 /// Heaps between two meetings of the threads. Longer meets less often, but leaves fewer moves far.
 constexpr Heap kWordTile = 16384;
-constexpr Heap kWordPiece = 4096;
+/// Heaps times moves in the shortest tile that is worth a meeting.
+constexpr Heap kLeastTileWork = 131072;
 /// With fewer far moves, handing their marks to another core costs more than it saves.
 constexpr std::size_t kFewestFarMoves = 6;
 /// As kWordTile, where values pass one word and a heap costs far more.

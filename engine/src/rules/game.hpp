@@ -25,6 +25,11 @@ struct Game {
   /// For all_but: every amount from this one on may be taken.
   [[nodiscard]] Heap unbounded_from() const { return moves.ranges().back().first; }
 
+  /// What a survey files its records under: the largest move, or the largest forbidden one.
+  [[nodiscard]] Heap max_move() const {
+    return family == Family::all_but ? unbounded_from() - 1 : moves.largest();
+  }
+
   /// How many consecutive values decide all later ones, if a fixed number does. See docs/algorithms.md.
   [[nodiscard]] std::optional<Heap> window() const;
 

@@ -61,6 +61,14 @@ std::string MoveSet::text() const {
   return text;
 }
 
+bool MoveSet::precedes(const MoveSet& other) const {
+  const auto [mine, theirs] = std::ranges::mismatch(ranges_, other.ranges_);
+  if (mine == ranges_.end() || theirs == other.ranges_.end()) return theirs != other.ranges_.end();
+  if (mine->first != theirs->first) return mine->first < theirs->first;
+  // After the shorter run comes a larger move than the longer run has there, or the end.
+  return mine->last < theirs->last ? mine + 1 == ranges_.end() : theirs + 1 != other.ranges_.end();
+}
+
 MoveSet MoveSet::complement() const {
   std::vector<Range> gaps;
   Heap next = 1;

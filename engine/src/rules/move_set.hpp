@@ -29,6 +29,9 @@ class MoveSet {
   [[nodiscard]] Heap largest() const { return ranges_.empty() ? 0 : ranges_.back().last; }
   [[nodiscard]] std::string text() const;
 
+  /// Whether its sorted members come first lexicographically. Named sets are left out.
+  [[nodiscard]] bool precedes(const MoveSet& other) const;
+
   /// The amounts from 1 to 2^64-1 that a finite set lacks.
   [[nodiscard]] MoveSet complement() const;
 

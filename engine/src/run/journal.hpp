@@ -15,7 +15,7 @@
 
 namespace sgtab {
 
-enum class Tag : std::uint64_t { task, progress, block, hashes, state, table, unit, rule };
+enum class Tag : std::uint64_t { task, progress, block, hashes, state, table, unit, rules };
 
 /// Of records with one key, the last counts.
 struct RecordKey {

@@ -21,9 +21,12 @@ class Dispatcher {
 
   void run(const UnitWork& work) {
     std::vector<Record> records;
-    std::ranges::copy_if(job_.journal()->records(), std::back_inserter(records), sharing_.is_unfinished);
-    tell_all(message(Say::start, job_.task().identity,
-                     std::filesystem::absolute(job_.journal()->path()).string(), records));
+    std::string path;
+    if (const Journal* journal = job_.journal()) {
+      std::ranges::copy_if(journal->records(), std::back_inserter(records), sharing_.is_unfinished);
+      path = std::filesystem::absolute(journal->path());
+    }
+    tell_all(message(Say::start, job_.task().identity, path, records));
     std::future<void> own = std::async(std::launch::async, [&] { run_units(job_, work, next_); });
     while (own.valid() || std::ranges::count(working_, true) > 0) {
       guarded([&] {
@@ -83,8 +86,8 @@ class Dispatcher {
   void store(ByteReader& in) {
     const auto key = in.get<RecordKey>();
     const auto bytes = in.get<Bytes>();
-    job_.journal()->append(key, bytes);
-    if (key.tag == Tag::state) job_.commit_soon();
+    if (job_.journal() != nullptr) job_.journal()->append(key, bytes);
+    if (key.tag == Tag::state || key.tag == Tag::rules) job_.commit_soon();
     if (sharing_.received) sharing_.received(key, bytes);
     job_.keep_alive();
   }

@@ -66,9 +66,7 @@ std::optional<Values> unpack(const Packed& packed) {
 void put_piece(ByteWriter& out, const Piece& piece) {
   out.put(piece.index());
   if (const auto* packed = std::get_if<Packed>(&piece)) {
-    out.put(packed->width);
-    out.put(packed->count);
-    out.put(packed->bytes);
+    out.put_all(packed->width, packed->count, packed->bytes);
   } else {
     out.put(std::get<Values>(piece));
   }

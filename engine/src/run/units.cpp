@@ -4,6 +4,11 @@
 
 namespace sgtab {
 
+void check_shard(const Shard& shard) {
+  if (shard.index >= shard.count)
+    fail(Fault::input, "there is no shard {}/{}: they count from 0", shard.index, shard.count);
+}
+
 void run_units(Job& job, const UnitWork& work, const NextUnit& next) {
   std::mutex mutex;
   std::exception_ptr failure;

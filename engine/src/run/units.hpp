@@ -9,6 +9,9 @@
 
 namespace sgtab {
 
+/// Throws Fault::input unless the index is below the count.
+void check_shard(const Shard& shard);
+
 using NextUnit = std::function<std::optional<std::uint64_t>()>;
 
 struct UnitWork {
@@ -32,8 +35,6 @@ class Leader {
   /// Lets the other ranks go, if the job ended before it had work for them.
   ~Leader();
 
-  [[nodiscard]] bool has_followers() const { return cluster_ != nullptr; }
-
   struct Sharing {
     NextUnit next;  ///< Called under a lock.
     /// Which of the journal's records a rank may need, to go on with a unit.
@@ -41,7 +42,6 @@ class Leader {
     /// Sees each record that another rank makes. May be empty.
     Journal::Forward received;
   };
-  /// With followers, the job must have a journal.
   void run(Job& job, const UnitWork& work, const Sharing& sharing);
 
  private:

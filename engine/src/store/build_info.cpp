@@ -9,6 +9,7 @@
 #include "base/parallel.hpp"
 #include "kernels/plan.hpp"
 #include "run/job.hpp"
+#include "survey/batch_kernels.hpp"
 
 namespace sgtab {
 
@@ -23,6 +24,7 @@ BuildInfo build_info(const Options& options) {
                   fmt::format("xxHash {}.{}.{}", XXH_VERSION_MAJOR, XXH_VERSION_MINOR, XXH_VERSION_RELEASE),
                   "primesieve " + primesieve::primesieve_version()},
                  kernel_names(),
+                 {kBitSlicedName, kSteppingName},
                  {},
                  simd_name(machine.simd),
                  machine.threads};

@@ -102,6 +102,16 @@ Values FileReader::cells(const std::string& column, std::uint64_t size) const {
   return source.read(0, size);
 }
 
+Rule FileReader::parse_rule(std::string_view text) const {
+  try {
+    // A stored rule is canonical, and so never names another file.
+    if (text.find('@') == std::string_view::npos) return Rule::parse(text);
+  } catch (const Error&) {
+    // Reported below, as damage.
+  }
+  damaged(fmt::format("it holds the rule {}, which this sgtab can't read", quote(text)));
+}
+
 Column::Column(FileReader file, const std::string& name) : file_(std::move(file)), name_(name) {
   file_.call([&] {
     dataset_ = shared_handle(new H5::DataSet(file_.file_->openDataSet(name)));

@@ -5,6 +5,7 @@
 
 #include "base/block_cache.hpp"
 #include "run/packing.hpp"
+#include "sgtab/rule.hpp"
 
 namespace H5 {
 class H5File;
@@ -27,6 +28,7 @@ class FileReader {
   [[nodiscard]] std::string text(const std::string& group, const std::string& attribute) const;
   /// A whole column, which must have `size` cells.
   [[nodiscard]] Values cells(const std::string& column, std::uint64_t size) const;
+  [[nodiscard]] Rule parse_rule(std::string_view text) const;
 
   [[noreturn]] void damaged(std::string_view cause) const;
 

@@ -1,5 +1,6 @@
 #include "store/file_writer.hpp"
 
+#include <deque>
 #include <utility>
 
 #include "base/parallel.hpp"
@@ -9,33 +10,50 @@
 namespace sgtab {
 namespace {
 
-/// Cuts and joins pieces into chunks.
+struct Chunk {
+  std::size_t column;
+  Piece piece;
+};
+
+/// Cuts and joins each column's pieces into chunks.
 class Chunker {
  public:
-  Chunker(std::size_t chunk_size, const FileWriter::NextPiece& next) : chunk_size_(chunk_size), next_(next) {}
+  Chunker(std::size_t columns, const FileWriter::NextPieces& next) : next_(next), open_(columns) {}
 
-  std::optional<Piece> next_chunk() {
-    Values chunk;
-    while (chunk.size() < chunk_size_) {
-      if (used_ == rest_.size()) {
-        std::optional<Piece> piece = next_();
-        if (!piece) break;
-        if (chunk.size() == 0 && std::holds_alternative<Packed>(*piece)) return piece;
-        rest_ = values_of(std::move(*piece));
-        used_ = 0;
+  std::optional<Chunk> next_chunk() {
+    while (ready_.empty() && !ended_) {
+      std::vector<Piece> pieces = next_();
+      ended_ = pieces.empty();
+      for (std::size_t column = 0; column < open_.size(); ++column) {
+        if (!ended_) add(column, std::move(pieces[column]));
+        if (ended_ && open_[column].size() > 0) close(column);
       }
-      const std::size_t count = std::min(chunk_size_ - chunk.size(), rest_.size() - used_);
-      chunk.append(rest_, std::exchange(used_, used_ + count), count);
     }
-    if (chunk.size() == 0) return {};
+    if (ready_.empty()) return {};
+    Chunk chunk = std::move(ready_.front());
+    ready_.pop_front();
     return chunk;
   }
 
  private:
-  std::size_t chunk_size_;
-  const FileWriter::NextPiece& next_;
-  Values rest_;
-  std::size_t used_ = 0;
+  void add(std::size_t column, Piece piece) {
+    Values& open = open_[column];
+    if (open.size() == 0 && std::holds_alternative<Packed>(piece))
+      return ready_.push_back({column, std::move(piece)});
+    const Values values = values_of(std::move(piece));
+    for (std::size_t used = 0; used < values.size();) {
+      const std::size_t count = std::min(kBlockHeaps - open.size(), values.size() - used);
+      open.append(values, used, count);
+      used += count;
+      if (open.size() == kBlockHeaps) close(column);
+    }
+  }
+  void close(std::size_t column) { ready_.push_back({column, std::exchange(open_[column], {})}); }
+
+  const FileWriter::NextPieces& next_;
+  std::vector<Values> open_;
+  std::deque<Chunk> ready_;
+  bool ended_ = false;
 };
 
 Packed packed_chunk(Piece piece, unsigned width, std::size_t chunk_size) {
@@ -56,6 +74,51 @@ Properties timeless() {
   check_hdf5(H5Pset_obj_track_times(properties.getId(), false));
   return properties;
 }
+
+/// A dataset being written. It holds a C handle, because the C++ one prints if closing fails.
+class OpenColumn {
+ public:
+  OpenColumn(H5::H5File& file, const FileWriter::ColumnShape& shape, const std::string& failure)
+      : shape_(shape), failure_(failure) {
+    const hsize_t extent = shape.size;
+    const hsize_t chunk_size = std::min(shape.size, kBlockHeaps);
+    in_hdf5(failure_, [&] {
+      auto properties = timeless<H5::DSetCreatPropList>();
+      if (extent > 0) {
+        properties.setChunk(1, &chunk_size);
+        if (shape.width > 1) properties.setShuffle();
+        properties.setDeflate(1);
+      }
+      const H5::DataSet created =
+          file.createDataSet(shape.name, unsigned_type(shape.width), H5::DataSpace(1, &extent), properties);
+      check_hdf5(H5Iinc_ref(id_ = created.getId()));
+    });
+  }
+  OpenColumn(const OpenColumn&) = delete;
+  OpenColumn& operator=(const OpenColumn&) = delete;
+  ~OpenColumn() {
+    if (id_ != H5I_INVALID_HID) in_hdf5(failure_, [&] { H5Dclose(id_); });
+  }
+
+  void write(const Packed& chunk) {
+    in_hdf5(failure_, [&] {
+      check_hdf5(H5Dwrite_chunk(id_, H5P_DEFAULT, 0, &written_, chunk.bytes.size(), chunk.bytes.data()));
+    });
+    written_ += chunk.count;
+  }
+
+  void finish() {
+    // A chunk that was never written would read as zeros.
+    if (written_ < shape_.size) fail(Fault::file, "{}: the cells of '{}' ran out", failure_, shape_.name);
+    in_hdf5(failure_, [&] { check_hdf5(H5Dclose(std::exchange(id_, H5I_INVALID_HID))); });
+  }
+
+ private:
+  const FileWriter::ColumnShape& shape_;
+  const std::string& failure_;
+  hid_t id_ = H5I_INVALID_HID;
+  hsize_t written_ = 0;
+};
 
 }  // namespace
 
@@ -112,40 +175,35 @@ void FileWriter::set_attribute(const std::string& group, const std::string& name
 
 void FileWriter::add_column(const std::string& name, unsigned width, std::uint64_t size,
                             const NextPiece& next) {
-  const hsize_t extent = size;
-  const hsize_t chunk_size = std::min(size, kBlockHeaps);
-  hid_t dataset = H5I_INVALID_HID;
-  const auto close = [&](hid_t* id) { call([&] { H5Dclose(*id); }); };
-  call([&] {
-    auto properties = timeless<H5::DSetCreatPropList>();
-    if (size > 0) {
-      properties.setChunk(1, &chunk_size);
-      if (width > 1) properties.setShuffle();
-      properties.setDeflate(1);
-    }
-    const H5::DataSet created =
-        file_->createDataSet(name, unsigned_type(width), H5::DataSpace(1, &extent), properties);
-    check_hdf5(H5Iinc_ref(dataset = created.getId()));
+  add_columns({{name, width, size}}, [&] {
+    std::vector<Piece> pieces;
+    if (std::optional<Piece> piece = next()) pieces.push_back(std::move(*piece));
+    return pieces;
   });
-  std::unique_ptr<hid_t, decltype(close)> open_dataset(&dataset, close);
+}
 
-  Chunker chunker(chunk_size, next);
-  hsize_t written = 0;
-  const auto write = [&](Piece& chunk) {
-    const Bytes& bytes = std::get<Packed>(chunk).bytes;
-    call([&] { check_hdf5(H5Dwrite_chunk(dataset, H5P_DEFAULT, 0, &written, bytes.size(), bytes.data())); });
-    written += chunk_size;
+void FileWriter::add_columns(const std::vector<ColumnShape>& shapes, const NextPieces& next) {
+  std::deque<OpenColumn> columns;
+  std::uint64_t longest = 0;
+  for (const ColumnShape& shape : shapes) {
+    columns.emplace_back(*file_, shape, failure_);
+    longest = std::max(longest, shape.size);
+  }
+  Chunker chunker(shapes.size(), next);
+  const auto compress = [&](Chunk& chunk) {
+    const ColumnShape& shape = shapes[chunk.column];
+    chunk.piece = packed_chunk(std::move(chunk.piece), shape.width, std::min(shape.size, kBlockHeaps));
+  };
+  const auto write = [&](Chunk& chunk) {
+    columns[chunk.column].write(std::get<Packed>(chunk.piece));
     keep_alive_();
   };
-  const unsigned threads = size > kBlockHeaps ? threads_ : 1;
+  const unsigned threads = longest > kBlockHeaps ? threads_ : 1;
   with_threads(threads, [&] {
-    run_pipeline<Piece>(
-        threads, std::size_t{4} * threads, [&] { return chunker.next_chunk(); },
-        [&](Piece& chunk) { chunk = packed_chunk(std::move(chunk), width, chunk_size); }, write);
+    run_pipeline<Chunk>(
+        threads, std::size_t{4} * threads, [&] { return chunker.next_chunk(); }, compress, write);
   });
-  // A chunk that was never written would read as zeros.
-  if (written < size) fail(Fault::file, "{}: the values for '{}' ran out", failure_, name);
-  call([&] { check_hdf5(H5Dclose(*open_dataset.release())); });
+  for (OpenColumn& column : columns) column.finish();
 }
 
 void FileWriter::add_strings(const std::string& name, std::size_t count,

@@ -30,7 +30,16 @@ class FileWriter {
   void set_attribute(const std::string& group, const std::string& name, std::uint64_t number);
   void set_attribute(const std::string& group, const std::string& name, const std::string& text);
 
-  /// Compresses on many threads.
+  struct ColumnShape {
+    std::string name;
+    unsigned width;
+    std::uint64_t size;
+  };
+  /// Gives a piece for each column, then nothing.
+  using NextPieces = std::function<std::vector<Piece>()>;
+
+  /// Writes columns side by side, and compresses on many threads.
+  void add_columns(const std::vector<ColumnShape>& shapes, const NextPieces& next);
   void add_column(const std::string& name, unsigned width, std::uint64_t size, const NextPiece& next);
   template <class T>
   void add_column(const std::string& name, const std::vector<T>& cells) {

@@ -1,125 +1,15 @@
 // Tables go block by block into the journal, in any order and from any rank, and are assembled into the
 // file at the end, when the width of the values is known.
 
-#include "base/parallel.hpp"
 #include "kernels/plan.hpp"
 #include "run/units.hpp"
+#include "store/assembly.hpp"
 #include "store/format.hpp"
 #include "store/stored_stats.hpp"
-#include "store/table_job.hpp"
-#include "store/table_writer.hpp"
-#include "table/saved_blocks.hpp"
 #include "table/sweep.hpp"
 
 namespace sgtab {
 namespace {
-
-/// The journal's record of a finished table.
-struct Finished {
-  TableRow row;
-  unsigned width = 1;
-  std::string kernel;
-  std::uint64_t microseconds = 0;
-
-  template <class Self, class Visit>
-  static auto fields(Self& self, Visit visit) {
-    auto& period = self.row.period;
-    return visit(self.row.kind, self.row.last_heap, self.row.stored_heaps, period.status, period.period,
-                 period.preperiod, period.saltus, period.heaps_examined, period.criterion, self.row.digest,
-                 self.width, self.kernel, self.microseconds);
-  }
-  [[nodiscard]] Bytes encode() const {
-    return fields(*this, [](const auto&... all) { return ByteWriter(all...).bytes(); });
-  }
-  static Finished decode(ByteReader in) {
-    Finished finished;
-    fields(finished, [&](auto&... all) { in.read(all...); });
-    return finished;
-  }
-};
-
-/// The file that a job extends, and where each of the job's rules is in it.
-class Earlier {
- public:
-  Earlier(const OutputClaim& claim, const TableJob& job) : reader_(open(claim)) {
-    const std::optional<ShardMark> mark = ShardMark::read(reader_.file());
-    if (mark.has_value() != job.mark.has_value() || (mark && reader_.size() != job.rules.size())) {
-      refuse(claim, "it is another share of the rules");
-    }
-    for (const Rule& rule : job.rules) {
-      const std::optional<std::size_t> table = reader_.find(rule);
-      if (!table) refuse(claim, "it holds no table of " + quote(rule.text()));
-      if (reader_.row(*table).kind != job.kind)
-        refuse(claim, job.kind == Kind::value ? "it holds outcomes" : "it holds values");
-      tables_.push_back(*table);
-    }
-  }
-
-  [[nodiscard]] TableReader& reader() { return reader_; }
-  [[nodiscard]] std::size_t table_of(std::size_t rule) const { return tables_[rule]; }
-
- private:
-  [[noreturn]] static void refuse(const OutputClaim& claim, std::string_view why) {
-    fail(Fault::input, "'{}' exists and can't be extended ({}): --force replaces it", claim.path().string(),
-         why);
-  }
-
-  static TableReader open(const OutputClaim& claim) {
-    try {
-      return TableReader(FileReader(claim.path()));
-    } catch (const Error& error) {
-      refuse(claim, error.what());
-    }
-  }
-
-  TableReader reader_;
-  std::vector<std::size_t> tables_;
-};
-
-/// The finished tables of a journal, in the place of those that they extend.
-class Assembly final : public TableList {
- public:
-  Assembly(const TableJob& job, const Journal& journal, Earlier* earlier)
-      : job_(job),
-        journal_(journal),
-        earlier_(earlier),
-        rule_of_(earlier != nullptr ? earlier->reader().size() : job.rules.size()) {
-    for (const Record& record : journal.records(Tag::table)) {
-      const std::size_t rule = record.key.item;
-      rule_of_.at(earlier != nullptr ? earlier->table_of(rule) : rule) = rule;
-    }
-  }
-
-  [[nodiscard]] std::optional<Finished> finished(std::size_t table) const {
-    if (!rule_of_[table] && earlier_ == nullptr)
-      fail(Fault::file, "the checkpoint '{}' lacks a table", journal_.path().string());
-    if (!rule_of_[table]) return {};
-    return Finished::decode(journal_.read(journal_.records(Tag::table, *rule_of_[table]).front()));
-  }
-
-  [[nodiscard]] std::size_t size() const override { return rule_of_.size(); }
-  [[nodiscard]] std::string_view rule(std::size_t table) const override {
-    return earlier_ != nullptr ? earlier_->reader().rule_text(table) : job_.rules[table].text();
-  }
-  [[nodiscard]] TableRow row(std::size_t table) const override {
-    const std::optional<Finished> made = finished(table);
-    return made ? made->row : earlier_->reader().row(table);
-  }
-  [[nodiscard]] unsigned width(std::size_t table) const override {
-    const std::optional<Finished> made = finished(table);
-    return made ? made->width : earlier_->reader().values().width();
-  }
-  Piece block(std::size_t table, Heap index, std::size_t count) override {
-    if (!rule_of_[table]) return copy_block(earlier_->reader(), table, index, count);
-    return SavedBlocks(journal_, *rule_of_[table]).piece(index);
-  }
-
- private:
-  const TableJob& job_;
-  const Journal& journal_;
-  Earlier* earlier_;
-  std::vector<std::optional<std::size_t>> rule_of_;
-};
 
 class Generator {
  public:
@@ -220,9 +110,9 @@ class Generator {
     Heap stored_heaps = 0;
     if (earlier_) {
       const std::size_t table = earlier_->table_of(rule);
-      check_digest(earlier_->reader(), table, table_machine_.threads, job_);
       const TableRow row = earlier_->reader().row(table);
-      column = earlier_->reader().open_values();
+      column = earlier_->borrow_values();
+      check_digest(earlier_->reader(), *column, table, table_machine_.threads, job_);
       stored.emplace(*column, earlier_->reader().offset(table));
       stored_heaps = row.stored_heaps;
       last = std::max(last, row.last_heap);
@@ -236,6 +126,7 @@ class Generator {
                             std::string(sweep.kernel_name()),
                             static_cast<std::uint64_t>(took.count())};
     job_.journal()->append({Tag::table, rule}, finished.encode());
+    if (column) earlier_->give_back(std::move(column));
   }
 
   std::vector<std::pair<std::string, double>> assemble(const OutputClaim& claim) {
@@ -263,7 +154,7 @@ class Generator {
   Machine machine_;
   Machine table_machine_;
   Job job_;
-  std::optional<Earlier> earlier_;
+  std::optional<EarlierFile> earlier_;
 };
 
 }  // namespace

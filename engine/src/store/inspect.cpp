@@ -2,6 +2,7 @@
 #include "sgtab/store.hpp"
 #include "store/format.hpp"
 #include "store/shard_mark.hpp"
+#include "store/survey_file.hpp"
 #include "store/table_reader.hpp"
 
 namespace sgtab {
@@ -38,7 +39,11 @@ FileInfo inspect(const std::filesystem::path& path) {
   const FileReader file(path);
   info.format_version = file.format_version();
   if (const std::optional<ShardMark> mark = ShardMark::read(file)) info.shard = mark->shard;
-  info.tables = read_tables(file);
+  if (file.has("survey")) {
+    info.survey = read_survey(file).summary;
+  } else {
+    info.tables = read_tables(file);
+  }
   return info;
 }
 

@@ -50,6 +50,10 @@ std::optional<OutputClaim::Stamp> OutputClaim::stamp() const {
   return Stamp{status.st_ino, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
 }
 
+void OutputClaim::require_free(bool force) const {
+  if (exists() && !force) fail(Fault::input, "'{}' exists: --force replaces it", path_.string());
+}
+
 void OutputClaim::check_unchanged() const {
   if (exists() && !stamp()) return;
   if (stamp() != stamp_)

@@ -14,6 +14,8 @@ class OutputClaim {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] bool exists() const { return stamp_.has_value(); }
+  /// Throws Fault::input if there is a file, unless `force` allows replacing it.
+  void require_free(bool force) const;
   /// Throws Fault::file if another run has put a file there since.
   void check_unchanged() const;
   /// Throws Fault::limit unless the disk has so many bytes free.

@@ -37,16 +37,14 @@ void compare_digest(const TableReader& reader, std::size_t table, const Hash& di
 
 }  // namespace
 
-void check_digest(const TableReader& reader, std::size_t table, unsigned threads, Job& job) {
-  const std::unique_ptr<Column> column = reader.open_values();
-  StoredValues values(*column, reader.offset(table));
+void check_digest(const TableReader& reader, Column& column, std::size_t table, unsigned threads, Job& job) {
+  StoredValues values(column, reader.offset(table));
   compare_digest(reader, table, digest_of(values, reader.row(table).stored_heaps, nullptr, threads, job));
 }
 
-Stats stored_stats(const TableReader& reader, std::size_t table, Heap last, unsigned threads, Job& job) {
+Stats stored_stats(TableReader& reader, std::size_t table, Heap last, unsigned threads, Job& job) {
   const TableRow row = reader.row(table);
-  const std::unique_ptr<Column> column = reader.open_values();
-  StoredValues stored(*column, reader.offset(table));
+  StoredValues stored(reader.values(), reader.offset(table));
   const bool digested = last <= kLastDigestedHeap || row.period.status != Period::Status::proved;
   if (last < row.stored_heaps) {
     Tally tally;
@@ -56,7 +54,7 @@ Stats stored_stats(const TableReader& reader, std::size_t table, Heap last, unsi
     if (digested) stats.digest = to_hex(digest);
     return stats;
   }
-  check_digest(reader, table, threads, job);
+  check_digest(reader, reader.values(), table, threads, job);
   Stats stats = Tally::of_period(stored, repeat_of(row.period), last + 1).stats(last);
   PeriodicSource periodic(stored, repeat_of(row.period));
   if (digested) stats.digest = to_hex(digest_of(periodic, last + 1, nullptr, threads, job));

@@ -7,9 +7,10 @@ namespace sgtab {
 
 /// The statistics of heaps 0..last of a stored table, which must answer for them.
 /// If they cover the stored heaps exactly, the stored digest is checked.
-Stats stored_stats(const TableReader& reader, std::size_t table, Heap last, unsigned threads, Job& job);
+Stats stored_stats(TableReader& reader, std::size_t table, Heap last, unsigned threads, Job& job);
 
-/// Throws Fault::file unless the stored values have the stored digest.
-void check_digest(const TableReader& reader, std::size_t table, unsigned threads, Job& job);
+/// Throws Fault::file unless the stored values have the stored digest. `column` is the reader's values, or a
+/// copy.
+void check_digest(const TableReader& reader, Column& column, std::size_t table, unsigned threads, Job& job);
 
 }  // namespace sgtab

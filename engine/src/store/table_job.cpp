@@ -4,6 +4,7 @@
 #include <queue>
 #include <unordered_set>
 
+#include "run/units.hpp"
 #include "table/backend.hpp"
 
 namespace sgtab {
@@ -43,11 +44,6 @@ std::vector<std::uint64_t> share_of(const std::vector<Rule>& rules, Heap last, c
 }
 
 }  // namespace
-
-void check_shard(const Shard& shard) {
-  if (shard.index >= shard.count)
-    fail(Fault::input, "there is no shard {}/{}: they count from 0", shard.index, shard.count);
-}
 
 TableJob::TableJob(std::span<const Rule> all, Heap last_heap, const GenerateOptions& how, Kind table_kind)
     : last(last_heap), kind(table_kind), compact(how.compact) {

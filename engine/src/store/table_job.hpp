@@ -22,7 +22,4 @@ struct TableJob {
   Task task;
 };
 
-/// Throws Fault::input unless the index is below the count.
-void check_shard(const Shard& shard);
-
 }  // namespace sgtab

@@ -31,17 +31,6 @@ TableReader::TableReader(FileReader file)
   if (criteria_.size() != size()) file_.damaged("its tables and their criteria differ in number");
 }
 
-Rule TableReader::rule(std::size_t table) const {
-  const std::string_view text = rules_[table];
-  try {
-    // A stored rule is canonical, and so never names another file.
-    if (text.find('@') == std::string_view::npos) return Rule::parse(text);
-  } catch (const Error&) {
-    // Reported below, as damage.
-  }
-  file_.damaged(fmt::format("it holds the rule {}, which this sgtab can't read", quote(text)));
-}
-
 std::optional<std::size_t> TableReader::find(const Rule& rule) {
   // One search is quicker without an index.
   if (searches_++ == 0) {

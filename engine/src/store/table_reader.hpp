@@ -26,7 +26,7 @@ class TableReader {
   [[nodiscard]] const FileReader& file() const { return file_; }
   [[nodiscard]] std::size_t size() const { return rules_.size(); }
   [[nodiscard]] std::string_view rule_text(std::size_t table) const { return rules_[table]; }
-  [[nodiscard]] Rule rule(std::size_t table) const;
+  [[nodiscard]] Rule rule(std::size_t table) const { return file_.parse_rule(rules_[table]); }
   [[nodiscard]] std::optional<std::size_t> find(const Rule& rule);
   /// Checked for sense.
   [[nodiscard]] TableRow row(std::size_t table) const;

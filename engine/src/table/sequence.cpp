@@ -89,8 +89,8 @@ void Sequence::search_if_due(Job& job) {
   const Heap left = plan_.problem().last + 1 - known_;
   if (snapshots_) {
     const Heap spacing = snapshots_->spacing();
-    if (known_ % spacing == 0 && known_ - searched_ >= std::max(4 * spacing, known_ / 8) &&
-        left > 2 * spacing)
+    if (known_ % spacing == 0 &&
+        known_ - searched_ >= std::max(4 * spacing, std::min(known_ / 2, 32 * spacing)) && left > 2 * spacing)
       search(job);
   } else if (known_ >= 4 * searched_ && left > known_) {
     search(job);
@@ -132,10 +132,8 @@ void Sequence::resume(ValueSource& stored, Heap count) {
 
 void Sequence::save(ByteWriter& out) {
   snapshots_->save(out);
-  out.put(known_);
-  out.put(searched_);
-  out.put(repeat_.value_or(Repeat{}));
-  out.put(period_answers() ? Values() : snapshots_->window_at(*kernel_, known_).values());
+  out.put_all(known_, searched_, repeat_.value_or(Repeat{}),
+              period_answers() ? Values() : snapshots_->window_at(*kernel_, known_).values());
 }
 
 void Sequence::restore(ByteReader& in) {

@@ -139,12 +139,7 @@ Tally Tally::of_staircase(const Staircase& stairs, Heap end) {
 // Heap 0 has the value 0, so a whole table's counts start there.
 Stats Tally::stats(Heap last) const { return {last, largest_, counts_, first_heaps_, ""}; }
 
-void Tally::save(ByteWriter& out) const {
-  out.put(least_);
-  out.put(largest_);
-  out.put(counts_);
-  out.put(first_heaps_);
-}
+void Tally::save(ByteWriter& out) const { out.put_all(least_, largest_, counts_, first_heaps_); }
 
 void Tally::restore(ByteReader& in) { in.read(least_, largest_, counts_, first_heaps_); }
 

@@ -10,6 +10,8 @@
 
 namespace sgtab {
 
+constexpr unsigned kHeldMoves = 3;
+
 /// Fills slices with the moves shorter than a slice, given the marks of all longer ones.
 template <class Word>
 class Chain {
@@ -18,8 +20,7 @@ class Chain {
     std::array<Heap, tuning::kScalarMoves> scalar{};  ///< Read back from memory; padded with repeats.
     Moves vector;                                     ///< Applied to a group of heaps at once.
   };
-  using Routine = void (*)(const Steps&, const Word* marks, Word* one_hot, std::uint8_t* values,
-                           std::size_t count);
+  using Link = void (*)(const Steps&, const Word* marks, Word* one_hot, std::size_t count);
 
   /// `moves` must outlive the chain.
   Chain(Moves moves, SimdTarget target);
@@ -30,16 +31,19 @@ class Chain {
     for (const std::uint8_t value : values) *word++ = Word{1} << value;
   }
 
-  /// A heap whose mex doesn't fit the word gets the word's width as its value.
-  void fill(const Word* marks, std::uint8_t* values, std::size_t count) {
-    routine_(steps_, marks, one_hot_.data() + tuning::kSlice, values, count);
+  /// Returns the largest value. If that doesn't fit the word, the values are wrong.
+  unsigned fill(const Word* marks, std::uint8_t* values, std::size_t count) {
+    link_(steps_, marks, one_hot_.data() + tuning::kSlice, count);
+    const unsigned largest = decode_(one_hot_.data() + tuning::kSlice, values, count);
     std::copy_n(one_hot_.begin() + count, tuning::kSlice, one_hot_.begin());
+    return largest;
   }
 
  private:
   alignas(64) std::array<Word, 2 * tuning::kSlice> one_hot_{};
   Steps steps_;
-  Routine routine_;
+  Link link_;
+  unsigned (*decode_)(const Word* one_hot, std::uint8_t* values, std::size_t count);
 };
 
 }  // namespace sgtab

@@ -15,36 +15,17 @@ class PageMarker {
  public:
   explicit PageMarker(SimdTarget target) : routines_(plane_routines(target)) {}
 
-  /// Takes note of final values, in order. Returns their largest.
-  template <class T>
-  T note(Heap first, std::span<const T> values) {
-    const T largest = largest_of(values);
-    for (; planes_ < kMaxPlanes && 8 * planes_ <= largest; ++planes_) first_heap_[planes_] = first;
-    return largest;
+  /// Takes note of the largest of some final values, which begin at heap `first`. In order.
+  void note(Heap first, std::uint64_t largest) {
+    for (; planes_ < kMaxPlanes && std::uint64_t{8} * planes_ <= largest; ++planes_)
+      first_heap_[planes_] = first;
   }
+  /// Enough for every value noted.
+  [[nodiscard]] unsigned planes() const { return planes_; }
 
-  /// Word w of heap first + i is at [w * stride + i]. Writes out = in | marks for the first `words` words,
-  /// which must cover every value noted. `pages` point at heap `first`; `in` may be null.
-  template <class Word>
-  void mark(const Pages& pages, Heap first, std::size_t count, Moves moves, std::size_t words,
-            std::size_t stride, const Word* in, Word* out) const {
-    alignas(64) std::array<Plane, kMaxPlanes> marks;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    for (std::size_t p = 0; p < words * sizeof(Word); ++p) std::fill_n(marks[p].begin(), count, 0);
-    mark_planes(pages, first, count, moves, marks.data());
-    for (std::size_t w = 0; w < words; ++w) {
-      const Word* word_in = in == nullptr ? nullptr : in + w * stride;
-      if constexpr (sizeof(Word) == 4) {
-        routines_.to_words32(&marks[w * sizeof(Word)], count, word_in, out + w * stride);
-      } else {
-        routines_.to_words64(&marks[w * sizeof(Word)], count, word_in, out + w * stride);
-      }
-    }
-  }
-
- private:
-  static constexpr unsigned kMaxPlanes = kMaxPages * kPageValues / 8;
-
-  void mark_planes(const Pages& pages, Heap first, std::size_t count, Moves moves, Plane* marks) const {
+  /// Adds to the marks of heaps [first, first + count), at which `pages` point.
+  void mark(const Pages& pages, Heap first, std::size_t count, Moves moves, Plane* marks) const {
+    if (!moves.empty() && moves.back() >= first + count) moves = moves_between(moves, 0, first + count);
     unsigned planes = planes_;
     while (!moves.empty()) {
       const Moves group = moves.first(std::min(moves.size(), tuning::kMoveGroup));
@@ -56,6 +37,20 @@ class PageMarker {
       }
     }
   }
+
+  /// The same, into rows: word w of heap first + i is rows[w * stride + i].
+  void mark_rows(const Pages& pages, Heap first, std::size_t count, Moves moves, std::size_t stride,
+                 std::uint64_t* rows) const {
+    alignas(64) std::array<Plane, kMaxPlanes> marks;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    const std::size_t words = ceil_div(planes_, kPlanesPerWord);
+    routines_.clear(marks.data(), words * kPlanesPerWord);
+    mark(pages, first, count, moves, marks.data());
+    for (std::size_t w = 0; w < words; ++w)
+      routines_.to_words64(&marks[w * kPlanesPerWord], count, rows + w * stride, rows + w * stride);
+  }
+
+ private:
+  static constexpr unsigned kMaxPlanes = kMaxPages * kPageValues / 8;
 
   PlaneRoutines routines_;
   unsigned planes_ = 0;

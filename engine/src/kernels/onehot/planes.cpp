@@ -1,5 +1,7 @@
 #include "kernels/onehot/planes.hpp"
 
+#include <bit>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/onehot/planes.cpp"
 #include <hwy/foreach_target.h>
@@ -22,6 +24,18 @@ void mark(const uint8_t* cells, Moves moves, size_t count, unsigned base, unsign
       if (value < 8 * planes) marks[value / 8][i] |= static_cast<uint8_t>(1U << value % 8);
     }
   }
+}
+
+uint8_t step(uint8_t* cells, Moves moves, size_t count, unsigned planes, const Plane* marks) {
+  for (size_t i = 0; i < count; ++i) {
+    std::uint64_t seen = 0;
+    for (size_t p = 0; p < planes; ++p) seen |= std::uint64_t{marks[p][i]} << 8 * p;
+    for (const Heap move : moves) {
+      if ((cells - move)[i] < 8 * planes) seen |= std::uint64_t{1} << (cells - move)[i];
+    }
+    cells[i] = static_cast<uint8_t>(std::countr_one(seen));
+  }
+  return largest_of(std::span<const uint8_t>(cells, count));
 }
 
 template <class Word>
@@ -50,58 +64,115 @@ HWY_INLINE Vector only_low_nibbles(Vector bytes) {
 #endif
 }
 
+struct Tables {
+  Vector low_bits;
+  Vector high_bits;
+};
+
+HWY_INLINE Tables one_hot_tables() {
+  alignas(16) static constexpr std::array<uint8_t, 16> kLow{1, 2, 4, 8, 16, 32, 64, 128};
+  alignas(16) static constexpr std::array<uint8_t, 16> kHigh{0, 0, 0, 0, 0,  0,  0,  0,
+                                                             1, 2, 4, 8, 16, 32, 64, 128};
+  return {hn::LoadDup128(Bytes(), kLow.data()), hn::LoadDup128(Bytes(), kHigh.data())};
+}
+
 template <size_t kPlanes, bool kComplete>
-HWY_INLINE void mark_vector(Vector values, Vector low_bits, Vector high_bits, Vector* seen) {
+HWY_INLINE void mark_vector(Vector values, const Tables& tables, Vector* seen) {
 #pragma GCC unroll 4
   for (size_t p = 0; p < kPlanes; p += 2) {
     // In the top group nothing is too large, and what is too small has gone negative already.
     const Vector index = kComplete && p + 2 >= kPlanes ? values : only_low_nibbles(values);
-    seen[p] = hn::Or(seen[p], hn::TableLookupBytesOr0(low_bits, index));
-    if (p + 1 < kPlanes) seen[p + 1] = hn::Or(seen[p + 1], hn::TableLookupBytesOr0(high_bits, index));
+    seen[p] = hn::Or(seen[p], hn::TableLookupBytesOr0(tables.low_bits, index));
+    if (p + 1 < kPlanes) seen[p + 1] = hn::Or(seen[p + 1], hn::TableLookupBytesOr0(tables.high_bits, index));
     values = hn::Sub(values, hn::Set(Bytes(), 16));
   }
 }
 
-template <size_t kPlanes, bool kComplete>
+// A page's first pass brings its cache lines in, and asks for those of the next slice.
+enum class Pass { complete, first, later };
+
+template <size_t kPlanes, Pass kPass>
 void mark_planes(const uint8_t* cells, Moves moves, size_t count, unsigned base, Plane* marks) {
-  alignas(16) static constexpr std::array<uint8_t, 32> kBits{1, 2, 4, 8, 16, 32, 64, 128, 0,  0,  0,
-                                                             0, 0, 0, 0, 0,  0,  0,  0,   0,  0,  0,
-                                                             0, 0, 1, 2, 4,  8,  16, 32,  64, 128};
   constexpr size_t kVectors = kPlanes <= 4 ? 2 : 1;  // As many as the registers hold.
   const Bytes d;
-  const Vector low_bits = hn::LoadDup128(d, kBits.data());
-  const Vector high_bits = hn::LoadDup128(d, kBits.data() + 16);
+  const Tables tables = one_hot_tables();
   const Vector bases = hn::Set(d, static_cast<uint8_t>(base));
   for (size_t i = 0; i < count; i += kVectors * kLanes) {
+    const auto place = [&](size_t s) { return &marks[s % kPlanes][i + s / kPlanes * kLanes]; };
     std::array<Vector, kVectors * kPlanes> seen;
 #pragma GCC unroll 8
-    for (size_t s = 0; s < seen.size(); ++s)
-      seen[s] = hn::LoadU(d, &marks[s % kPlanes][i + s / kPlanes * kLanes]);
+    for (size_t s = 0; s < seen.size(); ++s) seen[s] = hn::LoadU(d, place(s));
+    const uint8_t* column = cells + i;
+    asm("" : "+r"(column));  // Else each move adds i again.
+#pragma GCC unroll 2
     for (const Heap move : moves) {
-      const uint8_t* source = cells + i - move;
-      __builtin_prefetch(source + tuning::kSlice);
+      if (kPass == Pass::first || (kPass == Pass::complete && kVectors > 1))
+        __builtin_prefetch(column - move + tuning::kSlice);
 #pragma GCC unroll 2
       for (size_t v = 0; v < kVectors; ++v) {
-        const Vector values = hn::LoadU(d, source + v * kLanes);
-        mark_vector<kPlanes, kComplete>(kComplete ? values : hn::Sub(values, bases), low_bits, high_bits,
-                                        &seen[v * kPlanes]);
+        const Vector values = hn::LoadU(d, column - move + v * kLanes);
+        mark_vector<kPlanes, kPass == Pass::complete>(kPass == Pass::later ? hn::Sub(values, bases) : values,
+                                                      tables, &seen[v * kPlanes]);
       }
     }
 #pragma GCC unroll 8
-    for (size_t s = 0; s < seen.size(); ++s)
-      hn::StoreU(seen[s], d, &marks[s % kPlanes][i + s / kPlanes * kLanes]);
+    for (size_t s = 0; s < seen.size(); ++s) hn::StoreU(seen[s], d, place(s));
   }
 }
 
 template <size_t... kIndex>
 constexpr auto markers(std::index_sequence<kIndex...> /*unused*/) {
-  return std::array{&mark_planes<kIndex / 2 + 1, kIndex % 2 == 1>...};
+  return std::array{&mark_planes<kIndex / 3 + 1, static_cast<Pass>(kIndex % 3)>...};
 }
 
 void mark(const uint8_t* cells, Moves moves, size_t count, unsigned base, unsigned planes, bool complete,
           Plane* marks) {
-  static constexpr auto kMarkers = markers(std::make_index_sequence<size_t{2} * kPlanesPerWord>());
-  kMarkers[2 * (planes - 1) + (complete ? 1 : 0)](cells, moves, count, base, marks);
+  static constexpr auto kMarkers = markers(std::make_index_sequence<size_t{3} * kPlanesPerWord>());
+  const Pass pass = complete ? Pass::complete : (base == 0 ? Pass::first : Pass::later);
+  kMarkers[3 * (planes - 1) + static_cast<size_t>(pass)](cells, moves, count, base, marks);
+}
+
+// The lowest clear bit of each byte, or 128 if there is none.
+HWY_INLINE Vector lowest_clear_bit(Vector bits) {
+  alignas(16) static constexpr std::array<uint8_t, 16> kLow{0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0, 128};
+  alignas(16) static constexpr std::array<uint8_t, 16> kHigh{4, 5, 4, 6, 4, 5, 4, 7,
+                                                             4, 5, 4, 6, 4, 5, 4, 128};
+  const Bytes d;
+  return hn::Min(hn::TableLookupBytes(hn::LoadDup128(d, kLow.data()), hn::And(bits, hn::Set(d, 15))),
+                 hn::TableLookupBytes(hn::LoadDup128(d, kHigh.data()), hn::ShiftRight<4>(bits)));
+}
+
+// Lanes past the step read values that aren't there yet; the next step writes over what they give.
+template <size_t kPlanes>
+uint8_t step_planes(uint8_t* cells, Moves moves, size_t count, const Plane* marks) {
+  const Bytes d;
+  const Tables tables = one_hot_tables();
+  const size_t step = moves.empty() ? kLanes : std::min(moves.front(), kLanes);
+  const Vector overflow = hn::Set(d, 8 * kPlanes);
+  for (size_t i = 0; i < count; i += step) {
+    std::array<Vector, kPlanes> seen;
+#pragma GCC unroll 8
+    for (size_t p = 0; p < kPlanes; ++p) seen[p] = hn::LoadU(d, marks[p].data() + i);
+    for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
+      mark_vector<kPlanes, true>(hn::LoadU(d, cells + i - *move), tables, seen.data());
+    }
+    Vector mex = overflow;
+#pragma GCC unroll 8
+    for (size_t p = 0; p < kPlanes; ++p)
+      mex = hn::Min(mex, hn::Or(lowest_clear_bit(seen[p]), hn::Set(d, static_cast<uint8_t>(8 * p))));
+    hn::StoreU(mex, d, cells + i);
+  }
+  return largest_of(std::span<const uint8_t>(cells, count));
+}
+
+template <size_t... kIndex>
+constexpr auto steppers(std::index_sequence<kIndex...> /*unused*/) {
+  return std::array{&step_planes<kIndex + 1>...};
+}
+
+uint8_t step(uint8_t* cells, Moves moves, size_t count, unsigned planes, const Plane* marks) {
+  static constexpr auto kSteppers = steppers(std::make_index_sequence<kPlanesPerWord>());
+  return kSteppers[planes - 1](cells, moves, count, marks);
 }
 
 // A perfect shuffle of n rows, done log2(n) times, transposes them within each 16-byte block.
@@ -137,9 +208,21 @@ void to_words(const Plane* marks, size_t count, const Word* in, Word* out) {
 
 #endif
 
+// Not memset, whose string instruction is slow to start for so few bytes.
+void clear(Plane* marks, size_t planes) {
+  const hwy::HWY_NAMESPACE::CappedTag<uint8_t, 32> d;
+  const auto zero = Zero(d);
+  for (Plane& plane : std::span(marks, planes)) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < tuning::kSlice; i += MaxLanes(d)) StoreU(zero, d, &plane[i]);
+  }
+}
+
 }  // namespace
 
-PlaneRoutines routines_for_planes() { return {&mark, &to_words<std::uint32_t>, &to_words<std::uint64_t>}; }
+PlaneRoutines routines_for_planes() {
+  return {&clear, &mark, &step, &to_words<std::uint32_t>, &to_words<std::uint64_t>};
+}
 
 }  // namespace sgtab::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

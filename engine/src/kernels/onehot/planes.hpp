@@ -11,14 +11,21 @@
 namespace sgtab {
 
 constexpr unsigned kPlanesPerWord = 8;
-using Plane = std::array<std::uint8_t, tuning::kSlice>;
+/// With a vector to spare, for a step that begins near the end.
+using Plane = std::array<std::uint8_t, tuning::kSlice + 32>;
 
 /// `count` is a multiple of 64, and at most a slice.
 struct PlaneRoutines {
+  void (*clear)(Plane* marks, std::size_t planes);
   /// Marks the values cells[i - move] - base that fall in `planes` planes, at most 8, for i in [0, count).
   /// `complete` promises that base is 0 and that every cell is in those planes or is 255.
   void (*mark)(const std::uint8_t* cells, Moves moves, std::size_t count, unsigned base, unsigned planes,
                bool complete, Plane* marks);
+  /// Fills `cells` from the marks of long moves and these short ones, as many heaps at once as the smallest
+  /// move allows, and spoils a vector past them. Returns the largest value; if that is 8 * planes, they are
+  /// wrong, and need another plane.
+  std::uint8_t (*step)(std::uint8_t* cells, Moves moves, std::size_t count, unsigned planes,
+                       const Plane* marks);
   /// out[i] = in[i] | the bytes of heap i in 4 planes, or in 8. `in` may be null, or `out`.
   void (*to_words32)(const Plane* marks, std::size_t count, const std::uint32_t* in, std::uint32_t* out);
   void (*to_words64)(const Plane* marks, std::size_t count, const std::uint64_t* in, std::uint64_t* out);

@@ -62,7 +62,8 @@ class RowKernel final : public TiledKernel {
 
   void note(Heap first, std::size_t count) {
     const std::span<const T> values = values_.view(first, count);
-    largest_ = std::max<std::size_t>(largest_, marker_.note(first, values));
+    largest_ = std::max<std::size_t>(largest_, largest_of(values));
+    marker_.note(first, largest_);
     for (unsigned page = 0; page != kOwnPages; ++page) {
       std::ranges::transform(values, pages_[page].at(first), [page](T value) {
         const auto place = static_cast<T>(value - page * kPageValues);
@@ -76,9 +77,9 @@ class RowKernel final : public TiledKernel {
     if constexpr (kPages == 0) {
       scatter(values_.at(first), first, count, moves, words, stride, rows);
     } else if constexpr (kOwnPages == 0) {
-      marker.mark({values_.at(first)}, first, count, moves, words, stride, rows, rows);
+      marker.mark_rows({values_.at(first)}, first, count, moves, stride, rows);
     } else {
-      marker.mark({pages_[0].at(first), pages_[1].at(first)}, first, count, moves, words, stride, rows, rows);
+      marker.mark_rows({pages_[0].at(first), pages_[1].at(first)}, first, count, moves, stride, rows);
     }
   }
 

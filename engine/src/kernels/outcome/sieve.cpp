@@ -34,11 +34,10 @@ void LosingList::mark(Heap first, std::size_t count, Moves moves, std::uint64_t*
       flag[*heap + shift] = 1;
     }
   }
-  constexpr std::uint64_t kBytesToBits = 0x0102'0408'1020'4080;
   for (std::size_t byte = 0; byte < count / 8; ++byte) {
     std::uint64_t eight = 0;
     std::memcpy(&eight, flag + kGranule + 8 * byte, sizeof eight);
-    reinterpret_cast<std::uint8_t*>(winning)[byte] = static_cast<std::uint8_t>(eight * kBytesToBits >> 56);
+    reinterpret_cast<std::uint8_t*>(winning)[byte] = static_cast<std::uint8_t>(bytes_to_bits(eight));
   }
 }
 

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sgtab/cluster.hpp"
+#include "sgtab/options.hpp"
+#include "sgtab/rule.hpp"
+
+namespace sgtab {
+
+struct SubsetOptions {
+  Heap least_max_move = 1;
+  Heap max_move = 1;       ///< At most 1,000,000.
+  unsigned size = 0;       ///< How many moves; 0 for any number.
+  bool symmetric = false;  ///< Only sets that hold s exactly when they hold max - s, the largest move aside.
+};
+
+/// Rules, numbered from 0. Immutable and cheap to copy.
+class Family {
+ public:
+  /// The non-empty sets of moves whose largest is in least_max_move..max_move. They are ordered by their
+  /// largest move, then as binary numbers, and are never held in memory.
+  /// Throws Fault::input if there are none, or 2^63 or more.
+  static Family subsets(const SubsetOptions& shape);
+  /// These rules in this order, repeats included.
+  static Family list(std::vector<Rule> rules);
+
+  [[nodiscard]] std::uint64_t size() const;
+  /// `number` is below size().
+  [[nodiscard]] Rule rule(std::uint64_t number) const;
+
+ private:
+  friend class Numbering;
+  explicit Family(std::shared_ptr<const class Numbering> numbering) : numbering_(std::move(numbering)) {}
+  std::shared_ptr<const class Numbering> numbering_;
+};
+
+struct SurveyRow {
+  std::uint64_t number = 0;  ///< In the family.
+  Rule rule;
+  bool proved = false;  ///< Else it is unresolved at the limit, and the numbers below are 0.
+  Heap period = 0;
+  Heap preperiod = 0;
+  std::uint64_t saltus = 0;
+};
+
+/// The longest period and preperiod among the proved rules with one largest move. A tie goes to the rule
+/// whose sorted moves come first lexicographically.
+struct SurveyRecord {
+  Heap max_move = 0;
+  Heap period = 0;
+  std::string period_rule;
+  Heap preperiod = 0;
+  std::string preperiod_rule;
+
+  friend bool operator==(const SurveyRecord&, const SurveyRecord&) = default;
+};
+
+struct SurveySummary {
+  std::string family;  ///< In words.
+  Kind kind = Kind::value;
+  std::optional<Heap> limit;  ///< If none, each rule had its default.
+  std::uint64_t rules = 0;
+  std::uint64_t proved = 0;
+  std::uint64_t rows = 0;  ///< Those that the filter kept.
+  Natural period_sum;      ///< Over the proved rules, as is the next.
+  Natural preperiod_sum;
+  std::vector<SurveyRecord> records;  ///< By largest move.
+
+  friend bool operator==(const SurveySummary&, const SurveySummary&) = default;
+};
+
+/// Which proved rules get a row. Unresolved ones always do.
+struct RowFilter {
+  /// With either set, a row must pass one of those that are.
+  std::optional<Heap> min_period;
+  std::optional<Heap> min_preperiod;
+  bool no_rows = false;
+};
+
+using RowCallback = std::function<void(const SurveyRow&)>;
+
+struct SurveyOptions {
+  std::filesystem::path output;  ///< May be empty. The checkpoint is output + ".checkpoint" by default.
+  bool force = false;            ///< Replace whatever is at `output`.
+  RowFilter filter;
+  /// Gets the kept rows in order, from any thread but never from two at once. A run that goes on from a
+  /// checkpoint gives all of them again.
+  RowCallback on_row;
+  Shard shard;
+  Cluster* cluster = nullptr;
+};
+
+/// Proves the least period and preperiod of each rule, as Table::period() would.
+/// Besides a sequence kernel, Options::kernel may name one of BuildInfo::survey_kernels.
+SurveySummary survey(const Family& family, const SurveyOptions& how = {}, const Options& options = {});
+
+/// The rows of a stored survey, in order, in constant memory.
+void read_survey_rows(const std::filesystem::path& path, bool only_unresolved, const RowCallback& on_row);
+
+}  // namespace sgtab

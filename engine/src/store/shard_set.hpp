@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "store/shard_mark.hpp"
+
+namespace sgtab {
+
+/// Throws Fault::input unless the files are all the shards of one job, each once. A file that is no shard is
+/// a whole job on its own.
+void check_shard_set(const std::vector<FileReader>& files);
+
+/// Whether both are shards of one job, cut the same way.
+bool are_siblings(const FileReader& a, const FileReader& b);
+
+}  // namespace sgtab

@@ -1,0 +1,35 @@
+// The group `survey` of docs/format.md.
+#pragma once
+
+#include "store/file_reader.hpp"
+#include "store/file_writer.hpp"
+#include "survey/summary.hpp"
+
+namespace sgtab {
+
+/// All of a stored survey but its rows.
+struct StoredSurvey {
+  SurveySummary summary;
+  RowFilter filter;
+  bool has_masks = false;  ///< Rows name their rules by a mask of moves, else by text.
+};
+
+struct StoredRow {
+  Row row;
+  std::uint64_t mask = 0;
+  std::string text;
+};
+
+/// Gives rows in order, some at a time, then none.
+using NextRows = std::function<std::vector<StoredRow>()>;
+
+/// `open_rows` starts the rows over each time that it is called. They number `survey.summary.rows`.
+void write_survey(FileWriter& file, const StoredSurvey& survey, const std::function<NextRows()>& open_rows);
+
+/// Throws Fault::input if the file holds tables.
+StoredSurvey read_survey(const FileReader& file);
+/// `batch` bounds the rows held at a time.
+NextRows read_rows(const FileReader& file, const StoredSurvey& survey, std::size_t batch = kBlockHeaps);
+Rule rule_of(const FileReader& file, const StoredRow& row);
+
+}  // namespace sgtab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+
+#include "base/bytes.hpp"
+#include "period/repeat.hpp"
+#include "rules/numbering.hpp"
+
+namespace sgtab {
+
+/// A rule's result. A period of 0 means unresolved.
+struct Row {
+  std::uint64_t number = 0;
+  Repeat repeat;
+
+  [[nodiscard]] SurveyRow with_rule(Rule rule) const {
+    return {number, std::move(rule), repeat.period != 0, repeat.period, repeat.preperiod, repeat.saltus};
+  }
+};
+
+bool is_kept(const RowFilter& filter, const Repeat& repeat);
+
+/// Adds counts, sums and records. The order of the parts doesn't matter.
+void add_summary(SurveySummary& total, const SurveySummary& part);
+/// The sums and the record of one proved rule, with no count of rules or rows.
+SurveySummary summary_of_proof(const Rule& rule, const Repeat& repeat);
+
+/// What one unit of a survey found.
+struct UnitResult {
+  SurveySummary summary;  ///< Without its family, kind and limit.
+  std::vector<Row> rows;
+
+  /// Collects rows only if asked to; the summary counts them either way.
+  static UnitResult of(const Numbering& family, const Batch& batch, std::span<const Repeat> results,
+                       const RowFilter& filter, bool with_rows);
+
+  [[nodiscard]] Bytes encode() const;
+  static UnitResult decode(ByteReader in, bool with_rows);
+};
+
+}  // namespace sgtab

@@ -1,0 +1,98 @@
+#include "survey/survey_run.hpp"
+
+namespace sgtab {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Rows that may wait for a slow unit before them.
+constexpr std::size_t kMaxWaitingRows = std::size_t{1} << 21;
+
+}  // namespace
+
+SurveyRun::SurveyRun(const Numbering& family, const SurveyOptions& how, const Share& share, Job& job)
+    : family_(family), how_(how), share_(share), job_(job), solver_(family, job) {}
+
+bool SurveyRun::was_saved(std::uint64_t unit) const {
+  return job_.journal() != nullptr && !job_.journal()->records(Tag::unit, unit).empty();
+}
+
+UnitWork SurveyRun::work(bool gathers) {
+  const auto run = [this, gathers](std::uint64_t unit) {
+    if (gathers && how_.on_row) wait_for_room(unit);
+    const Batch batch = family_.batch(share_.first_rule(unit), share_.size(unit));
+    UnitResult result = UnitResult::of(family_, batch, solver_.solve(batch, unit), how_.filter, keeps_rows());
+    if (job_.journal() != nullptr) job_.journal()->append({Tag::unit, unit}, result.encode());
+    job_.add_progress(batch.size());
+    if (gathers) gather(unit, std::move(result));
+  };
+  return {solver_.threads(), solver_.threads(), run};
+}
+
+SurveySummary SurveyRun::lead(Leader& leader) {
+  if (const Journal* journal = job_.journal()) {
+    for (const Record& record : journal->records(Tag::unit))
+      add_summary(summary_, UnitResult::decode(journal->read(record), false).summary);
+    job_.add_restored(summary_.rules);
+  }
+  deliver_rows();
+
+  std::uint64_t next_unit = 0;
+  const auto next = [&]() -> std::optional<std::uint64_t> {
+    while (next_unit < share_.units() && was_saved(next_unit)) ++next_unit;
+    return next_unit < share_.units() ? std::optional(next_unit++) : std::nullopt;
+  };
+  const auto is_unfinished = [&](const Record& record) {
+    if (record.key.tag == Tag::rules) return !was_saved(record.key.item);
+    return (record.key.tag == Tag::state || record.key.tag == Tag::block) &&
+           !was_saved(share_.unit_of(record.key.item));
+  };
+  const auto received = [&](const RecordKey& key, std::span<const std::byte> bytes) {
+    if (key.tag == Tag::unit)
+      gather(key.item, UnitResult::decode(ByteReader({bytes.begin(), bytes.end()}), how_.on_row != nullptr));
+  };
+  leader.run(job_, work(true), {next, is_unfinished, received});
+  if (summary_.rules != share_.rules())
+    fail(Fault::file, "{} of {} rules came back", summary_.rules, share_.rules());
+  return summary_;
+}
+
+void SurveyRun::serve(Cluster& cluster) { follow(cluster, job_, work(false)); }
+
+void SurveyRun::wait_for_room(std::uint64_t unit) {
+  std::unique_lock lock(mutex_);
+  while (waiting_rows_ > kMaxWaitingRows && unit > next_to_deliver_) {
+    job_.throw_if_stopped();
+    delivered_.wait_for(lock, 100ms);
+  }
+}
+
+void SurveyRun::gather(std::uint64_t unit, UnitResult result) {
+  const std::scoped_lock lock(mutex_);
+  add_summary(summary_, result.summary);
+  if (!how_.on_row) return;
+  waiting_rows_ += result.rows.size();
+  waiting_.emplace(unit, std::move(result.rows));
+  deliver_rows();
+  delivered_.notify_all();
+}
+
+void SurveyRun::deliver_rows() {
+  for (; how_.on_row && next_to_deliver_ < share_.units(); ++next_to_deliver_) {
+    std::vector<Row> rows;
+    if (auto waiting = waiting_.extract(next_to_deliver_)) {
+      rows = std::move(waiting.mapped());
+      waiting_rows_ -= rows.size();
+    } else if (was_saved(next_to_deliver_)) {
+      const Journal& journal = *job_.journal();
+      rows =
+          UnitResult::decode(journal.read(journal.records(Tag::unit, next_to_deliver_).front()), true).rows;
+      job_.keep_alive();
+    } else {
+      return;
+    }
+    for (const Row& row : rows) how_.on_row(row.with_rule(family_.rule(row.number)));
+  }
+}
+
+}  // namespace sgtab

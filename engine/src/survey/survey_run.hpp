@@ -1,0 +1,43 @@
+#pragma once
+
+#include <condition_variable>
+#include <map>
+
+#include "run/units.hpp"
+#include "survey/share.hpp"
+#include "survey/unit_solver.hpp"
+
+namespace sgtab {
+
+/// Runs a shard's units, and gathers their results: the summary in any order, the rows in theirs.
+class SurveyRun {
+ public:
+  SurveyRun(const Numbering& family, const SurveyOptions& how, const Share& share, Job& job);
+
+  /// Returns the counts, sums and records. With an output, the journal then holds every unit's rows.
+  SurveySummary lead(Leader& leader);
+  void serve(Cluster& cluster);
+
+ private:
+  [[nodiscard]] UnitWork work(bool gathers);
+  [[nodiscard]] bool was_saved(std::uint64_t unit) const;
+  [[nodiscard]] bool keeps_rows() const { return how_.on_row || !how_.output.empty(); }
+  void wait_for_room(std::uint64_t unit);
+  void gather(std::uint64_t unit, UnitResult result);
+  void deliver_rows();
+
+  const Numbering& family_;
+  const SurveyOptions& how_;
+  const Share& share_;
+  Job& job_;
+  UnitSolver solver_;
+
+  std::mutex mutex_;
+  std::condition_variable delivered_;
+  SurveySummary summary_;
+  std::uint64_t next_to_deliver_ = 0;
+  std::map<std::uint64_t, std::vector<Row>> waiting_;
+  std::size_t waiting_rows_ = 0;
+};
+
+}  // namespace sgtab

@@ -1,0 +1,131 @@
+#include "survey/unit_solver.hpp"
+
+#include <bit>
+
+#include "base/lines.hpp"
+#include "period/criteria.hpp"
+#include "run/units.hpp"
+#include "survey/batch_kernels.hpp"
+#include "table/sweep.hpp"
+
+namespace sgtab {
+namespace {
+
+// Fewer games than this are quicker one by one than in a vector of their own.
+constexpr std::size_t kFewestSliced = 6;
+
+// Batch kernels look as far as they like, so the limit is applied to what they find. A single range of moves
+// is proved by its closed form, whatever the limit; it is left to the tail, which knows that.
+bool is_within(Heap limit, const Batch& batch, std::size_t i, const Repeat& repeat) {
+  const Heap window =
+      batch.masks[i] != 0 ? static_cast<Heap>(std::bit_width(batch.masks[i])) : batch.few[i].list().back();
+  return repeat.end() + window <= limit;
+}
+
+}  // namespace
+
+UnitSolver::UnitSolver(const Numbering& family, Job& job)
+    : family_(family), job_(job), options_(job.options()), machine_(machine_for(options_)) {
+  if (options_.limit == Heap{0}) fail(Fault::input, "the limit must be at least 1 heap");
+  const std::string kernel = lower_case(options_.kernel);
+  (kernel == kBitSlicedName || kernel == kSteppingName ? batch_kernel_ : sequence_kernel_) = kernel;
+  check_fit(family.batch(family.size() - 1, 1));
+  std::ignore = Plan(family.rule(family.size() - 1), options_.kind, 0, machine_, sequence_kernel_);
+}
+
+bool UnitSolver::uses(std::string_view batch_kernel) const {
+  return sequence_kernel_.empty() && (batch_kernel_.empty() || batch_kernel_ == batch_kernel);
+}
+
+void UnitSolver::check_fit(const Batch& batch) const {
+  const bool sliced = batch_kernel_ == kBitSlicedName;
+  for (std::size_t i = 0; i < batch.size() && !batch_kernel_.empty(); ++i) {
+    if (sliced ? batch.masks[i] != 0 : batch.few_moves(i).count != 0) continue;
+    fail(Fault::input, "the {} kernel is only for sets of {}, not {}", batch_kernel_,
+         sliced ? "moves up to 64"
+                : fmt::format("at most {} moves up to {}", FewMoves::kMost, FewMoves::kLargest),
+         quote(family_.rule(batch.first + i).text()));
+  }
+}
+
+std::vector<Repeat> UnitSolver::solve(const Batch& batch, std::uint64_t unit) const {
+  check_fit(batch);
+  std::vector<Repeat> results(batch.size());
+  if (uses(kBitSlicedName)) {
+    // Where the stepping kernel can take over, it does so from a quarter of a vector.
+    const bool all_step = !batch.few.empty() &&
+                          std::ranges::all_of(batch.few, [](const FewMoves& few) { return few.count != 0; });
+    const std::size_t fewest = all_step ? 64 : kFewestSliced;
+    solve_bit_sliced(batch, options_.kind, machine_.simd, batch_kernel_.empty() ? fewest : 1, results);
+  }
+  if (uses(kSteppingName)) solve_by_stepping(batch, options_.kind, machine_.simd, results);
+
+  std::vector<std::size_t> tail;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    if (results[i].period == 0 || (options_.limit && !is_within(*options_.limit, batch, i, results[i])))
+      tail.push_back(i);
+  }
+  if (!tail.empty()) solve_tail(batch, unit, std::move(tail), results);
+  return results;
+}
+
+void UnitSolver::solve_tail(const Batch& batch, std::uint64_t unit, std::vector<std::size_t> tail,
+                            std::span<Repeat> results) const {
+  Journal* const journal = job_.journal();
+  std::vector<bool> known(batch.size());
+  for (const Record& record :
+       journal != nullptr ? journal->records(Tag::rules, unit) : std::span<const Record>()) {
+    for (const Row& row : journal->read(record).get<std::vector<Row>>()) {
+      results[row.number - batch.first] = row.repeat;
+      known[row.number - batch.first] = true;
+    }
+  }
+  std::erase_if(tail, [&](std::size_t i) { return known[i]; });
+
+  std::mutex mutex;
+  std::vector<Row> unsaved;
+  Clock::time_point saved = Clock::now();
+  const auto save = [&] {
+    if (journal == nullptr || unsaved.empty()) return;
+    journal->append({Tag::rules, unit, unsaved.front().number}, ByteWriter(unsaved).bytes());
+    job_.commit_soon();
+    unsaved.clear();
+    saved = Clock::now();
+  };
+  const auto solve_one = [&](std::uint64_t i) {
+    results[i] = solve_alone(batch.first + i);
+    const std::scoped_lock lock(mutex);
+    unsaved.push_back({batch.first + i, results[i]});
+    if (job_.save_is_due(saved)) save();
+  };
+  std::atomic<std::size_t> taken = 0;
+  const auto next = [&]() -> std::optional<std::uint64_t> {
+    const std::size_t place = taken++;
+    return place < tail.size() ? std::optional(tail[place]) : std::nullopt;
+  };
+  try {
+    run_units(job_,
+              {machine_.threads, static_cast<unsigned>(std::min<std::size_t>(machine_.threads, tail.size())),
+               solve_one},
+              next);
+  } catch (const Error&) {
+    save();
+    throw;
+  }
+}
+
+Repeat UnitSolver::solve_alone(std::uint64_t number) const {
+  const Rule rule = family_.rule(number);
+  const Machine share{1, machine_.memory / machine_.threads, machine_.simd};
+  const Heap limit = options_.limit.value_or(Game::of(rule).default_limit());
+  const Plan plan(rule, options_.kind, limit - 1, share, sequence_kernel_);
+  job_.note_work();
+  if (plan.is_closed_form()) return closed_form_repeat(plan.problem()).value();
+  // No run can prove these, and a survey reports no observed periods.
+  if (!closed_form_repeat(plan.problem()) && Game::of(rule).window().value_or(kNoLimit) >= limit) return {};
+  const Period period = Sweep(plan, Sequence::Periods::use, job_, number).find_period();
+  return period.status == Period::Status::proved ? repeat_of(period)
+                                                 : closed_form_repeat(plan.problem()).value_or(Repeat{});
+}
+
+}  // namespace sgtab

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "run/job.hpp"
+#include "survey/summary.hpp"
+
+namespace sgtab {
+
+/// Solves batches of a family: by the batch kernels, then the heavy tail rule by rule in constant memory.
+/// Safe to use from many threads.
+class UnitSolver {
+ public:
+  /// Throws Fault::input if the options force a kernel that is unfit for the family.
+  UnitSolver(const Numbering& family, Job& job);
+
+  [[nodiscard]] unsigned threads() const { return machine_.threads; }
+
+  /// With a journal, progress on the tail is saved under `unit`, and taken up from there.
+  [[nodiscard]] std::vector<Repeat> solve(const Batch& batch, std::uint64_t unit) const;
+
+ private:
+  [[nodiscard]] bool uses(std::string_view batch_kernel) const;
+  void check_fit(const Batch& batch) const;
+  void solve_tail(const Batch& batch, std::uint64_t unit, std::vector<std::size_t> tail,
+                  std::span<Repeat> results) const;
+  [[nodiscard]] Repeat solve_alone(std::uint64_t number) const;
+
+  const Numbering& family_;
+  Job& job_;
+  const Options& options_;
+  Machine machine_;
+  std::string batch_kernel_;
+  std::string sequence_kernel_;
+};
+
+}  // namespace sgtab

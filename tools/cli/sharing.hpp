@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "cli/command.hpp"
+#include "sgtab/cluster.hpp"
+
+namespace sgtab::cli {
+
+/// --shard and --mpi.
+class Sharing {
+ public:
+  void add_options(Command& command);
+  [[nodiscard]] const Shard& shard() const { return shard_; }
+  [[nodiscard]] bool uses_mpi() const { return mpi_; }
+
+  /// Runs `work` with the cluster, or with null. Whatever can fail on one rank alone belongs before this
+  /// call, where it ends the whole launch, or inside the library, which tells rank 0.
+  void run(bool quiet, const std::function<void(Cluster*)>& work) const;
+
+ private:
+  Shard shard_;
+  bool mpi_ = false;
+};
+
+inline bool is_leader(const Cluster* cluster) { return cluster == nullptr || cluster->rank() == 0; }
+
+}  // namespace sgtab::cli

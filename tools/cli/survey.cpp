@@ -1,0 +1,109 @@
+#include "cli/output.hpp"
+#include "cli/quantities.hpp"
+#include "cli/report.hpp"
+#include "cli/sharing.hpp"
+#include "cli/sources.hpp"
+
+namespace sgtab::cli {
+namespace {
+
+struct Survey {
+  Settings settings;
+  Sharing sharing;
+  std::vector<std::string> words;
+  std::string rules_file;
+  SubsetOptions shape;
+  bool has_max_move = false;
+  SurveyOptions how;
+
+  [[nodiscard]] Family family() const {
+    if (words.empty() == rules_file.empty())
+      refuse("survey needs one family: `subsets --max-move M`, or `--rules FILE`");
+    if (words.empty()) {
+      if (has_max_move || shape.size != 0 || shape.symmetric)
+        refuse("--max-move, --size and --symmetric belong to `survey subsets`");
+      return Family::list(read_rules(rules_file, sharing.uses_mpi()));
+    }
+    if (words != std::vector<std::string>{"subsets"})
+      refuse("{} is not a family: there is subsets", cite(words.back()));
+    if (!has_max_move) refuse("survey subsets needs --max-move");
+    return Family::subsets(shape);
+  }
+
+  [[nodiscard]] int run() const {
+    const Timer timer;
+    const Family rules = family();
+    const Options options = settings.options(!how.output.empty());
+    sharing.run(settings.is_quiet(), [&](Cluster* cluster) {
+      SurveyOptions mine = how;
+      mine.shard = sharing.shard();
+      mine.cluster = cluster;
+      RowWriter csv;
+      if (settings.format() == Format::csv) mine.on_row = std::ref(csv);
+      const SurveySummary summary =
+          survey(rules, mine, is_leader(cluster) ? options : without_progress(options));
+      if (!is_leader(cluster)) return;
+      if (settings.format() == Format::csv) csv.finish();
+      report(summary, timer);
+    });
+    return 0;
+  }
+
+  void report(const SurveySummary& summary, const Timer& timer) const {
+    if (settings.format() == Format::text) return print_survey(summary);
+    if (settings.format() == Format::csv) {
+      if (!settings.is_quiet()) notify(describe(summary));
+      return;
+    }
+    Json json = survey_json(summary);
+    json["seconds"] = timer.seconds();
+    print("{}\n", dump(json));
+  }
+
+  void set_max_move(std::string_view text) {
+    const auto ends = split_at(text, "..");
+    shape.least_max_move = ends ? parse_count(ends->first, 1) : 1;
+    shape.max_move = parse_count(ends ? ends->second : text, shape.least_max_move);
+    has_max_move = true;
+  }
+};
+
+}  // namespace
+
+void add_survey(Command& program) {
+  Command command = program.add("survey", "Prove the period of every rule in a family, and find the records",
+                                {"sgtab survey subsets --max-move 20",
+                                 "sgtab survey subsets --max-move 60..66 --size 5 --symmetric --outcome",
+                                 "sgtab survey --rules sets.txt --format csv",
+                                 "sgtab survey subsets --max-move 28 --no-rows --shard 3/100 -o part-3.h5"});
+  const auto state = std::make_shared<Survey>();
+  command.words("FAMILY", "subsets", state->words, false);
+  command.option("--max-move", "[A..]M", "Sets whose largest move is from A, or 1, to M",
+                 [=](const std::string& text) { state->set_max_move(text); });
+  command.option("--size", "K", "Only sets of K moves", [=](const std::string& text) {
+    state->shape.size = static_cast<unsigned>(parse_count(text, 1, ~0U));
+  });
+  command.flag("--symmetric", "Only sets that hold max - s with each smaller move s",
+               [=] { state->shape.symmetric = true; });
+  command.option("--rules", "FILE", "One rule a line; - for stdin",
+                 [=](const std::string& path) { state->rules_file = path; });
+  command.option("-o,--output", "FILE", "Store the summary and the rows",
+                 [=](const std::string& path) { state->how.output = path; });
+  command.flag("--force", "Replace the file, whatever it holds", [=] { state->how.force = true; });
+  command.option("--min-period", "P", "Keep the rows with at least this period",
+                 [=](const std::string& text) { state->how.filter.min_period = parse_count(text); });
+  command.option("--min-preperiod", "E", "Keep the rows with at least this preperiod",
+                 [=](const std::string& text) { state->how.filter.min_preperiod = parse_count(text); });
+  command.flag("--no-rows", "Keep only the rows of unresolved rules",
+               [=] { state->how.filter.no_rows = true; });
+  state->settings.add_limit(command);
+  state->settings.add_outcome(command);
+  state->settings.add_formats(command);
+  state->sharing.add_options(command);
+  state->settings.add_checkpoint(command);
+  state->settings.add_kernel(command, false);
+  state->settings.add_basics(command);
+  command.action([=] { return state->run(); });
+}
+
+}  // namespace sgtab::cli
