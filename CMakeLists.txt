@@ -30,3 +30,6 @@ endif()
 
 add_subdirectory(engine)
 add_subdirectory(tools)
+if(SGTAB_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -6,6 +6,8 @@ find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(hwy REQUIRED)
 find_package(PkgConfig REQUIRED)
+# Each shared library costs every command a third of a millisecond, so archives are preferred.
+list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libdeflate libxxhash primesieve)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)

@@ -10,6 +10,8 @@ target_link_libraries(sgtab_commands PUBLIC sgtab::sgtab fmt::fmt PRIVATE CLI11:
 
 add_executable(sgtab cli/main.cpp)
 target_link_libraries(sgtab PRIVATE sgtab_commands)
+# Fewer pages to touch at start-up.
+target_link_options(sgtab PRIVATE LINKER:--gc-sections LINKER:-z,pack-relative-relocs)
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI COMPONENTS CXX)

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -33,9 +34,15 @@ int run(int argc, char** argv) {
     if (!wants_version) refuse("a command is needed (see --help)");
     return print_version();
   });
-  for (const auto add : {add_generate, add_lookup, add_period, add_stats, add_solve, add_judge, add_survey,
-                         add_merge, add_info})
-    add(program);
+  using Add = void (*)(Command&);
+  const std::vector<std::pair<std::string_view, Add>> commands{
+      {"generate", add_generate}, {"lookup", add_lookup}, {"period", add_period},
+      {"stats", add_stats},       {"solve", add_solve},   {"judge", add_judge},
+      {"survey", add_survey},     {"merge", add_merge},   {"info", add_info}};
+  // Describing them all takes as long as a short command does.
+  const auto named =
+      std::ranges::find(commands, argc > 1 ? argv[1] : "", [](const auto& command) { return command.first; });
+  for (const auto& [name, add] : named == commands.end() ? commands : std::vector{*named}) add(program);
   const int code = program.run(argc, argv);
   flush_output();
   return code;
@@ -56,7 +63,12 @@ int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
   std::ignore = std::signal(SIGXFSZ, SIG_IGN);  // So that `ulimit -f` fails a write, and the run cleans up.
   try {
-    return sgtab::cli::run(argc, argv);
+    const int code = sgtab::cli::run(argc, argv);
+#ifdef __SANITIZE_ADDRESS__
+    return code;  // The leak check runs at exit.
+#else
+    std::_Exit(code);  // All is flushed, and taking HDF5 apart would cost a millisecond.
+#endif
   } catch (const sgtab::Error& error) {
     sgtab::cli::leave(error.fault(), error.what());
   } catch (const std::bad_alloc&) {

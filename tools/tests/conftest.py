@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -22,7 +23,9 @@ class Sgtab:
 
     def run(self, *args, stdin="", code=0, **options):
         data = stdin if isinstance(stdin, bytes) else stdin.encode()
-        done = subprocess.run(self.command(*args), input=data, capture_output=True, timeout=600, check=False, **options)
+        done = subprocess.run(
+            self.command(*args), input=data, capture_output=True, timeout=600, check=False, **options
+        )
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         assert done.returncode == code, done.stderr
         return done
@@ -43,10 +46,40 @@ class Sgtab:
         return [int(line.split()[1]) for line in self("lookup", source, f"0..{last}", *args).splitlines()]
 
     def start(self, *args):
-        return subprocess.Popen(self.command(*args), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        return subprocess.Popen(
+            self.command(*args), stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
 
 
 @pytest.fixture
 def sgtab(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return Sgtab()
+
+
+def require(condition, lack):
+    """Skips the test, except in CI, where it fails."""
+    if not condition:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(lack)
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+
+
+def saved_progress(sgtab, path):
+    done = subprocess.run(sgtab.command("info", path, "--json"), capture_output=True, check=False)
+    unfinished = json.loads(done.stdout)["unfinished"] if done.returncode == 0 else None
+    return unfinished["done"] if unfinished else 0
+
+
+def answer(report):
+    """A report without what may differ from run to run."""
+    return {key: value for key, value in report.items() if key not in ("kernel", "seconds")}
+
+
+def same_bytes(*paths):
+    return len({Path(path).read_bytes() for path in paths}) == 1

@@ -33,8 +33,16 @@ def test_period_reports_its_proof(sgtab):
     report = sgtab.json("period", "4,1,3,3")
     assert report.pop("seconds") >= 0
     assert report == {
-        "rule": "sub:1,3,4", "kind": "value", "kernel": "onehot", "status": "proved", "period": 7, "preperiod": 0,
-        "saltus": 0, "heaps_examined": 11, "criterion": "repeated-window", "block": [0, 1, 0, 1, 2, 3, 2],
+        "rule": "sub:1,3,4",
+        "kind": "value",
+        "kernel": "onehot",
+        "status": "proved",
+        "period": 7,
+        "preperiod": 0,
+        "saltus": 0,
+        "heaps_examined": 11,
+        "criterion": "repeated-window",
+        "block": [0, 1, 0, 1, 2, 3, 2],
     }
     assert "period 4, preperiod 0, saltus 2 (proved)" in sgtab("period", "allbut:2,3,7")
 
@@ -51,7 +59,12 @@ def test_stats(sgtab):
     assert (report["counts"], report["first_heap"], report["max_value"]) == ([4, 4, 4, 2], [0, 1, 4, 5], 3)
     assert sgtab("stats", "1,3,4", "--to", 13).splitlines()[-1].split() == ["3", "2", "5"]
     report = sgtab.json("stats", "nim", "--to", "1e15")
-    assert (report["max_value"], report["counts"], report["first_heap"], report["digest"]) == (10**15, None, None, None)
+    assert (report["max_value"], report["counts"], report["first_heap"], report["digest"]) == (
+        10**15,
+        None,
+        None,
+        None,
+    )
 
 
 def test_no_answer_depends_on_threads_or_simd(sgtab):
@@ -59,7 +72,9 @@ def test_no_answer_depends_on_threads_or_simd(sgtab):
     assert "scalar" in targets or "neon" in targets
     for rule in ("fibonacci", "squares", "primes"):
         digests = {
-            sgtab.json("stats", rule, "--to", "2e5", "--threads", threads, env={**os.environ, "SGTAB_SIMD": target})["digest"]
+            sgtab.json(
+                "stats", rule, "--to", "2e5", "--threads", threads, env={**os.environ, "SGTAB_SIMD": target}
+            )["digest"]
             for target in targets
             for threads in (1, 2)
         }
@@ -73,7 +88,9 @@ def test_solve(sgtab):
     assert report["moves"] == [{"index": 0, "from": "5", "to": ["2"]}]
     assert sgtab.json("solve", "5,2", 2)["moves"] == [{"index": 0, "from": "2", "to": []}]
     assert sgtab.json("solve", "nim", 3, "+", "1,3,4", "7^100+5")["winner"] == "second"
-    assert sgtab.json("solve", "nim", 1, 2, "+", "nim", "10^30")["moves"] == [{"index": 2, "from": str(10**30), "to": ["3"]}]
+    assert sgtab.json("solve", "nim", 1, 2, "+", "nim", "10^30")["moves"] == [
+        {"index": 2, "from": str(10**30), "to": ["3"]}
+    ]
     assert sgtab.json("solve", "nim", 1, 1, 1, "--max-moves", 2)["truncated"]
     assert sgtab("solve", "nim", 3, 6, 9) == "the first player wins (nim-sum 12)\n  heap #2: 9 -> 5\n"
 
@@ -115,14 +132,20 @@ def test_bad_input_gets_one_line_that_names_it(sgtab, args, item):
     assert not list(Path().iterdir())
 
 
-@pytest.mark.parametrize("args", ["lookup gone.h5 5", "info gone.h5", "period @gone.txt", "generate --rules gone --to 5 -o t.h5"])
+@pytest.mark.parametrize(
+    "args", ["lookup gone.h5 5", "info gone.h5", "period @gone.txt", "generate --rules gone --to 5 -o t.h5"]
+)
 def test_a_missing_file_is_exit_1(sgtab, args):
     assert "gone" in sgtab.error(*args.split(), code=1)
 
 
 def test_too_little_memory_is_said_before_the_work(sgtab):
-    assert "needs 909.5 TiB of memory" in sgtab.error("generate", "fibonacci", "--to", "1e15", "-o", "t.h5", code=3)
-    assert "100.0 MiB may be used" in sgtab.error("stats", "fibonacci", "--to", "1e9", "--memory", "100M", code=3)
+    assert "needs 909.5 TiB of memory" in sgtab.error(
+        "generate", "fibonacci", "--to", "1e15", "-o", "t.h5", code=3
+    )
+    assert "100.0 MiB may be used" in sgtab.error(
+        "stats", "fibonacci", "--to", "1e9", "--memory", "100M", code=3
+    )
     assert "of disk" in sgtab.error("generate", "1,3,4", "--to", "1e19", "-o", "t.h5", code=3)
     assert not list(Path().iterdir())
 
@@ -135,13 +158,24 @@ def test_a_finite_set_streams_in_little_memory(sgtab):
         resource.setrlimit(resource.RLIMIT_AS, (60 << 20, 60 << 20))
 
     assert sgtab.json("period", "15,37,46,68,83", "--threads", 1, preexec_fn=cap)["period"] == 77064422
-    assert sum(sgtab.json("stats", "4,23,60", "--to", "2e8", "--no-period", "--threads", 1, preexec_fn=cap)["counts"]) == 2e8 + 1
-    assert "memory" in sgtab.error("stats", "fibonacci", "--to", "2e8", "--threads", 1, preexec_fn=cap, code=3)
+    assert (
+        sum(
+            sgtab.json("stats", "4,23,60", "--to", "2e8", "--no-period", "--threads", 1, preexec_fn=cap)[
+                "counts"
+            ]
+        )
+        == 2e8 + 1
+    )
+    assert "memory" in sgtab.error(
+        "stats", "fibonacci", "--to", "2e8", "--threads", 1, preexec_fn=cap, code=3
+    )
 
 
 def test_a_full_stdout_is_exit_1(sgtab):
     with open("/dev/full", "w") as full:
-        done = subprocess.run(sgtab.command("lookup", "nim", 5), stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+        done = subprocess.run(
+            sgtab.command("lookup", "nim", 5), stdout=full, stderr=subprocess.PIPE, text=True, check=False
+        )
     assert (done.returncode, done.stderr) == (1, "sgtab: can't write the output: No space left on device\n")
 
 

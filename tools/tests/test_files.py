@@ -9,6 +9,7 @@ import h5py
 import numpy as np
 import pytest
 import xxhash
+from conftest import answer
 
 
 def digest_of(values):
@@ -19,16 +20,18 @@ def digest_of(values):
     return xxhash.xxh3_128(hashes).hexdigest()
 
 
-def answer(report):
-    return {key: value for key, value in report.items() if key not in ("kernel", "seconds")}
-
-
 @pytest.mark.parametrize(
     ("rule", "last", "dtype"),
     [
-        ("1,3,4", 0, "uint8"), ("nim", 255, "uint8"), ("nim", 256, "uint16"), ("nim", 65535, "uint16"),
-        ("nim", 65536, "uint32"), ("fibonacci", 131071, "uint8"), ("2,4,7", 200000, "uint8"),
-        ("allbut:1..400", 150000, "uint16"), ("1..300,1000", 70000, "uint16"),
+        ("1,3,4", 0, "uint8"),
+        ("nim", 255, "uint8"),
+        ("nim", 256, "uint16"),
+        ("nim", 65535, "uint16"),
+        ("nim", 65536, "uint32"),
+        ("fibonacci", 131071, "uint8"),
+        ("2,4,7", 200000, "uint8"),
+        ("allbut:1..400", 150000, "uint16"),
+        ("1..300,1000", 70000, "uint16"),
     ],
 )
 def test_h5py_reads_every_value_at_the_narrowest_width(sgtab, rule, last, dtype):
@@ -45,7 +48,10 @@ def test_h5py_reads_every_value_at_the_narrowest_width(sgtab, rule, last, dtype)
 
 def test_h5dump_reads_it(sgtab):
     sgtab("generate", "1,3,4", "--to", 6, "-o", "t.h5")
-    assert "0, 1, 0, 1, 2, 3, 2" in subprocess.run(["h5dump", "t.h5"], capture_output=True, text=True, check=True).stdout
+    assert (
+        "0, 1, 0, 1, 2, 3, 2"
+        in subprocess.run(["h5dump", "t.h5"], capture_output=True, text=True, check=True).stdout
+    )
 
 
 def test_the_documented_reader_works(sgtab):
@@ -61,12 +67,22 @@ def test_the_documented_reader_works(sgtab):
 
 
 @pytest.mark.parametrize("flags", [[], ["--compact"], ["--outcome"]])
-@pytest.mark.parametrize("rule", ["2,4,7", "7,17,22,32,39", "10,18,33,41,51", "nim", "allbut:2,8,10", "3..1000", "{}"])
+@pytest.mark.parametrize(
+    "rule", ["2,4,7", "7,17,22,32,39", "10,18,33,41,51", "nim", "allbut:2,8,10", "3..1000", "{}"]
+)
 def test_a_file_answers_as_its_rule_does(sgtab, rule, flags):
     sgtab("generate", rule, "--to", "1.5e6", "-o", "t.h5", *flags)
     kind = [flag for flag in flags if flag == "--outcome"]
-    for command in (["lookup", "0..50", "10^50..10^50+9"], ["period"], ["stats", "--to", "2e6"], ["stats", "--to", "1e15"], ["stats", "--to", 9]):
-        assert sgtab.json(command[0], "t.h5", *command[1:]) == answer(sgtab.json(command[0], rule, *command[1:], *kind))
+    for command in (
+        ["lookup", "0..50", "10^50..10^50+9"],
+        ["period"],
+        ["stats", "--to", "2e6"],
+        ["stats", "--to", "1e15"],
+        ["stats", "--to", 9],
+    ):
+        assert sgtab.json(command[0], "t.h5", *command[1:]) == answer(
+            sgtab.json(command[0], rule, *command[1:], *kind)
+        )
     assert sgtab.json("stats", "t.h5") == answer(sgtab.json("stats", rule, "--to", "1.5e6", *kind))
     assert sgtab("solve", "t.h5", "10^50+3") == sgtab("solve", rule, "10^50+3", *kind)
 
@@ -100,13 +116,27 @@ def test_many_tables_share_one_file_whatever_the_threads(sgtab):
     text = "\n".join([*rules, rules[0], "@moves.txt"])
     for last in (1000, 70000):
         for threads in (1, 2):
-            sgtab("generate", "--rules", "-", "--to", last, "-o", f"{threads}.h5", "--threads", threads, "--force", stdin=text)
+            sgtab(
+                "generate",
+                "--rules",
+                "-",
+                "--to",
+                last,
+                "-o",
+                f"{threads}.h5",
+                "--threads",
+                threads,
+                "--force",
+                stdin=text,
+            )
         assert Path("1.h5").read_bytes() == Path("2.h5").read_bytes()
         rows = list(csv.DictReader(sgtab("info", "1.h5", "--format", "csv").splitlines()))
         assert (len(rows), rows[-1]["rule"]) == (43, "sub:2,5")
         for row in rows[::7]:
             computed = sgtab.json("stats", row["rule"], "--to", last)
-            assert row["digest"] == sgtab.json("stats", f"1.h5::{row['rule']}")["digest"] == computed["digest"]
+            assert (
+                row["digest"] == sgtab.json("stats", f"1.h5::{row['rule']}")["digest"] == computed["digest"]
+            )
 
 
 @pytest.mark.parametrize("flags", [[], ["--outcome"], ["--compact"]])
@@ -135,7 +165,9 @@ def test_nothing_else_is_replaced_without_force(sgtab):
     assert "--force" in sgtab.error("generate", "2,5", "--to", 100, "-o", "t.h5")
     assert "--force" in sgtab.error("generate", "1,3,4", "--to", 200, "-o", "t.h5", "--outcome")
     assert "--force" in sgtab.error("generate", "1,3,4", "--to", 100, "-o", "notes.txt")
-    assert "not a checkpoint" in sgtab.error("generate", "1,3,4", "--to", 100, "-o", "u.h5", "--checkpoint", "notes.txt", "--force")
+    assert "not a checkpoint" in sgtab.error(
+        "generate", "1,3,4", "--to", 100, "-o", "u.h5", "--checkpoint", "notes.txt", "--force"
+    )
     assert "not a regular file" in sgtab.error("generate", "1,3,4", "--to", 100, "-o", ".", "--force")
     assert (Path("t.h5").read_bytes(), Path("notes.txt").read_text()) == (before, "mine")
     assert sgtab.json("generate", "2,5", "--to", 9, "-o", "t.h5", "--force")["tables"][0]["rule"] == "sub:2,5"
@@ -146,7 +178,13 @@ def test_a_failed_write_leaves_the_older_file_and_no_litter(sgtab, last, cap):
     sgtab("generate", "fibonacci", "--to", 100, "-o", "t.h5")
     before = Path("t.h5").read_bytes()
     message = sgtab.error(
-        "generate", "fibonacci", "--to", last, "-o", "t.h5", code=1,
+        "generate",
+        "fibonacci",
+        "--to",
+        last,
+        "-o",
+        "t.h5",
+        code=1,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (cap, cap)),
     )
     assert "File too large" in message

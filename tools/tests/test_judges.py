@@ -22,7 +22,10 @@ def line(*numbers):
 
 
 def hdu2176(rng):
-    cases = [[rng.choice([rng.randrange(8), rng.randrange(2**64)]) for _ in range(rng.randint(1, 6))] for _ in range(200)]
+    cases = [
+        [rng.choice([rng.randrange(8), rng.randrange(2**64)]) for _ in range(rng.randint(1, 6))]
+        for _ in range(200)
+    ]
     answer = ""
     for heaps in cases:
         total = nim_sum(heaps)
@@ -53,7 +56,13 @@ def hdu1536(rng):
 def test_answers_match_the_definition(sgtab, problem):
     text, terminator, answer, rules = problem(random.Random(1))
     name = problem.__name__
-    for typed in (text + terminator, text, text.strip(), "\ufeff" + (text + terminator).replace("\n", "\r\n"), " ".join(text.split())):
+    for typed in (
+        text + terminator,
+        text,
+        text.strip(),
+        "\ufeff" + (text + terminator).replace("\n", "\r\n"),
+        " ".join(text.split()),
+    ):
         assert sgtab("judge", name, stdin=typed) == answer
     assert sgtab("judge", name, stdin="") == ""
     sgtab("generate", *rules, "--to", 1000, "-o", "t.h5")

@@ -21,6 +21,11 @@ void Values::widen(unsigned width) {
   *this = std::move(wider);
 }
 
+void Values::clear() {
+  if (width() > 1) cells_.emplace<0>();
+  resize(0);
+}
+
 void Values::resize(std::size_t count) {
   std::visit([count](auto& cells) { cells.resize(count); }, cells_);
 }

@@ -57,6 +57,8 @@ class Values {
 
   /// Does nothing if the values are that wide already.
   void widen(unsigned width);
+  /// Empties the run and narrows it. A run of bytes keeps its memory.
+  void clear();
   /// Cuts the run, or pads it with zeros.
   void resize(std::size_t count);
 

@@ -77,6 +77,11 @@ Plan::Plan(const Rule& rule, Kind kind, Heap last, const Machine& machine, const
 
 bool Plan::is_closed_form() const { return type_ == &kClosedFormKernel; }
 
+unsigned Plan::kernel_threads() const {
+  const bool has_far_moves = problem_.game().window().value_or(kNoLimit) >= 2 * tuning::kRowTile;
+  return has_far_moves && !is_closed_form() ? problem_.machine.threads : 1;
+}
+
 double Plan::memory() const {
   const double snapshots = problem_.slides ? kWindowsKept * static_cast<double>(problem_.kept()) : 0;
   return type_->memory(problem_) + snapshots;

@@ -18,6 +18,8 @@ class Plan {
   [[nodiscard]] const Problem& problem() const { return problem_; }
   [[nodiscard]] std::string_view kernel_name() const { return type_->name; }
   [[nodiscard]] bool is_closed_form() const;
+  /// 1 where the kernel has no work for others, so that a caller with none either need not start them.
+  [[nodiscard]] unsigned kernel_threads() const;
   /// In bytes, with what a search for the period keeps.
   [[nodiscard]] double memory() const;
   /// Throws Fault::limit if the memory isn't there.

@@ -1,7 +1,6 @@
 #include "kernels/shifted_bits.hpp"
 
 #include <array>
-#include <vector>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/shifted_bits.cpp"
@@ -65,11 +64,15 @@ void append_outcomes(Values& out, const std::uint64_t* losing, std::size_t offse
     }
     return table;
   }();
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(losing) + offset / 8;
-  std::vector<std::uint64_t> outcomes(ceil_div(offset % 8 + count, 8));
-  std::transform(bytes, bytes + outcomes.size(), outcomes.begin(),
-                 [](auto byte) { return kOutcomesOfByte[byte]; });
-  out.append(std::span(reinterpret_cast<const std::uint8_t*>(outcomes.data()) + offset % 8, count));
+  std::array<std::uint64_t, 1024> outcomes;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  for (const std::size_t end = offset + count; offset < end;) {
+    const std::size_t size = std::min(end - offset, sizeof outcomes - offset % 8);
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(losing) + offset / 8;
+    std::transform(bytes, bytes + ceil_div(offset % 8 + size, 8), outcomes.begin(),
+                   [](auto byte) { return kOutcomesOfByte[byte]; });
+    out.append(std::span(reinterpret_cast<const std::uint8_t*>(outcomes.data()) + offset % 8, size));
+    offset += size;
+  }
 }
 
 }  // namespace sgtab

@@ -17,7 +17,7 @@ constexpr std::size_t kMoveGroup = 48;
 constexpr Heap kShortestStep = 10;
 
 /// Heaps that the mex chain takes between two vector steps.
-constexpr Heap kChainGroup = 16;
+constexpr Heap kChainGroup = 32;
 /// Moves below this stay scalar: a vector load of fresh scalar stores must wait until they retire.
 constexpr Heap kScalarMoves = 32;
 

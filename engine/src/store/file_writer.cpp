@@ -11,7 +11,7 @@ namespace sgtab {
 namespace {
 
 struct Chunk {
-  std::size_t column;
+  std::size_t column = 0;
   Piece piece;
 };
 
@@ -30,7 +30,8 @@ class Chunker {
       }
     }
     if (ready_.empty()) return {};
-    Chunk chunk = std::move(ready_.front());
+    std::optional<Chunk> chunk(std::in_place);
+    std::swap(*chunk, ready_.front());
     ready_.pop_front();
     return chunk;
   }

@@ -161,7 +161,6 @@ class Round {
 
       unsolved = hn::Xor(unsolved, same);
       for_each_lane(same, [&](size_t lane) { results[games[lane]].period = period; });
-#pragma GCC unroll 2
       while (heap-- > 0) {
         const Lanes broken = hn::And(same, differ(heap));
         breaks[heap] = hn::Or(breaks[heap], broken);

@@ -1,6 +1,7 @@
 #include "table/block_stream.hpp"
 
 #include <chrono>
+#include <mutex>
 
 #include "base/parallel.hpp"
 
@@ -12,12 +13,23 @@ void stream_blocks(unsigned threads, const BlockStages& stages) {
   // Blocks travel in batches: the filling may move to another core with each item, and leave its cache
   // behind.
   const std::size_t batch_bytes = threads == 1 ? 1 : 8 * kBlockHeaps;
+  // Memory that one thread takes and another frees goes back to the system, and must be faulted in again.
+  std::mutex mutex;
+  std::vector<Values> spare;
+  const auto take_spare = [&] {
+    const std::scoped_lock lock(mutex);
+    Values values;
+    if (!spare.empty()) values = std::move(spare.back()), spare.pop_back();
+    values.clear();
+    return values;
+  };
   bool more = true;
   const auto next = [&]() -> std::optional<Batch> {
     Batch batch;
     const auto deadline = std::chrono::steady_clock::now() + 20ms;
     for (std::size_t bytes = 0; more && bytes < batch_bytes;) {
       Block block;
+      block.values = take_spare();
       more = stages.fill(block);
       if (!more) break;
       bytes += block.values.bytes().size();
@@ -34,8 +46,12 @@ void stream_blocks(unsigned threads, const BlockStages& stages) {
       if (stages.encode) stages.encode(block);
     }
   };
-  run_pipeline<Batch>(threads, std::size_t{2} * threads, next, work,
-                      [&](Batch& batch) { std::ranges::for_each(batch, stages.finish); });
+  const auto finish = [&](Batch& batch) {
+    std::ranges::for_each(batch, stages.finish);
+    const std::scoped_lock lock(mutex);
+    for (Block& block : batch) spare.push_back(std::move(block.values));
+  };
+  run_pipeline<Batch>(threads, std::size_t{2} * threads, next, work, finish);
 }
 
 }  // namespace sgtab

@@ -107,7 +107,7 @@ class ComputedTable final : public TableBackend {
     const Heap end = std::min(round_up(last + 1, kRestartStep), sequence_->plan().problem().last + 1);
     Job job(options_, {"", {}, "heaps", end});
     try {
-      with_threads(sequence_->plan().problem().machine.threads, [&] {
+      with_threads(sequence_->plan().kernel_threads(), [&] {
         while (sequence_->known() < end && !sequence_->period_answers()) {
           const Heap count = std::min(kBlockHeaps, end - sequence_->known());
           job.throw_if_stopped();

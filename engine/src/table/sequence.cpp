@@ -22,8 +22,7 @@ class Sequence::CachedReplay final : public BlockCache {
 
  private:
   Values load(Heap index) override {
-    const Heap end =
-        sequence_.repeat_ ? std::max(sequence_.repeat_->end(), sequence_.known_) : sequence_.known_;
+    const Heap end = sequence_.repeat_ ? sequence_.repeat_->end() : sequence_.known_;
     return replay_.read(index * kBlockHeaps, std::min(kBlockHeaps, end - index * kBlockHeaps));
   }
 

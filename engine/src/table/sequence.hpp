@@ -36,7 +36,7 @@ class Sequence {
   /// Once the period is proved or the last heap is known.
   Period conclude(Job& job);
 
-  /// The heaps known, and with a proved period, those of the preperiod and one period.
+  /// With a proved period, the heaps of the preperiod and one period; without, the heaps known.
   ValueSource& values();
 
   /// Before any advance: goes on from `count` stored values, a multiple of kRestartStep.

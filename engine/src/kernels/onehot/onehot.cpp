@@ -16,8 +16,9 @@ const KernelType kOneHotKernel{
       problem.require_memory(kOneHotKernel.memory(problem));
       return make_ladder(problem, start,
                          {&WordKernel<std::uint32_t>::make, &WordKernel<std::uint64_t>::make,
-                          &RowKernel<std::uint8_t, 1>::make, &RowKernel<std::uint16_t, kMaxPages>::make,
-                          &RowKernel<std::uint16_t, 0>::make, &RowKernel<std::uint32_t, 0>::make});
+                          &RowKernel<std::uint8_t, 1>::make, &RowKernel<std::uint16_t, 2>::make,
+                          &RowKernel<std::uint16_t, kMaxPages>::make, &RowKernel<std::uint16_t, 0>::make,
+                          &RowKernel<std::uint32_t, 0>::make});
     }};
 
 }  // namespace sgtab

@@ -6,8 +6,14 @@ namespace sgtab {
 
 /// A page is a byte for each heap: its value less the page's base, or 255 if the value is on another page.
 constexpr unsigned kPageValues = 192;
-constexpr unsigned kMaxPages = 2;
+constexpr unsigned kMaxPages = 3;
 using Pages = std::array<const std::uint8_t*, kMaxPages>;
+
+template <class T>
+std::uint8_t page_byte(T value, unsigned page) {
+  const auto place = static_cast<T>(value - page * kPageValues);
+  return place < kPageValues ? static_cast<std::uint8_t>(place) : 0xFF;
+}
 
 /// Applies moves to a slice of heaps by byte shuffles. It knows where each plane's values first appear,
 /// so that a long move, which reads early and small values, pays for fewer planes.
@@ -29,10 +35,11 @@ class PageMarker {
     unsigned planes = planes_;
     while (!moves.empty()) {
       const Moves group = moves.first(std::min(moves.size(), tuning::kMoveGroup));
+      const Heap* upcoming = moves.subspan(std::min(group.size(), moves.size() - group.size())).data();
       moves = moves.subspan(group.size());
       while (planes > 0 && first_heap_[planes - 1] + group.front() >= first + count) --planes;
       for (unsigned p = 0; p < planes; p += kPlanesPerWord) {
-        routines_.mark(pages[8 * p / kPageValues], group, count, 8 * p % kPageValues,
+        routines_.mark(pages[8 * p / kPageValues], group, upcoming, count, 8 * p % kPageValues,
                        std::min(planes - p, kPlanesPerWord), planes <= kPlanesPerWord, marks + p);
       }
     }

@@ -16,8 +16,8 @@ using std::uint8_t;
 
 #if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 
-void mark(const uint8_t* cells, Moves moves, size_t count, unsigned base, unsigned planes, bool /*complete*/,
-          Plane* marks) {
+void mark(const uint8_t* cells, Moves moves, const Heap* /*upcoming*/, size_t count, unsigned base,
+          unsigned planes, bool /*complete*/, Plane* marks) {
   for (const Heap move : moves) {
     for (size_t i = 0; i < count; ++i) {
       const unsigned value = (cells - move)[i] - base;
@@ -88,11 +88,13 @@ HWY_INLINE void mark_vector(Vector values, const Tables& tables, Vector* seen) {
   }
 }
 
-// A page's first pass brings its cache lines in, and asks for those of the next slice.
+// A page's first pass brings its cache lines in, and asks for the next: with few planes, and so few moves,
+// those of the next slice; else those of the upcoming moves.
 enum class Pass { complete, first, later };
 
 template <size_t kPlanes, Pass kPass>
-void mark_planes(const uint8_t* cells, Moves moves, size_t count, unsigned base, Plane* marks) {
+void mark_planes(const uint8_t* cells, Moves moves, const Heap* upcoming, size_t count, unsigned base,
+                 Plane* marks) {
   constexpr size_t kVectors = kPlanes <= 4 ? 2 : 1;  // As many as the registers hold.
   const Bytes d;
   const Tables tables = one_hot_tables();
@@ -105,9 +107,10 @@ void mark_planes(const uint8_t* cells, Moves moves, size_t count, unsigned base,
     const uint8_t* column = cells + i;
     asm("" : "+r"(column));  // Else each move adds i again.
 #pragma GCC unroll 2
-    for (const Heap move : moves) {
-      if (kPass == Pass::first || (kPass == Pass::complete && kVectors > 1))
-        __builtin_prefetch(column - move + tuning::kSlice);
+    for (size_t m = 0; m < moves.size(); ++m) {
+      const Heap move = moves[m];
+      if (kPass == Pass::first) __builtin_prefetch(column + kLanes - upcoming[m]);
+      if (kPass == Pass::complete && kVectors > 1) __builtin_prefetch(column - move + tuning::kSlice);
 #pragma GCC unroll 2
       for (size_t v = 0; v < kVectors; ++v) {
         const Vector values = hn::LoadU(d, column - move + v * kLanes);
@@ -125,11 +128,11 @@ constexpr auto markers(std::index_sequence<kIndex...> /*unused*/) {
   return std::array{&mark_planes<kIndex / 3 + 1, static_cast<Pass>(kIndex % 3)>...};
 }
 
-void mark(const uint8_t* cells, Moves moves, size_t count, unsigned base, unsigned planes, bool complete,
-          Plane* marks) {
+void mark(const uint8_t* cells, Moves moves, const Heap* upcoming, size_t count, unsigned base,
+          unsigned planes, bool complete, Plane* marks) {
   static constexpr auto kMarkers = markers(std::make_index_sequence<size_t{3} * kPlanesPerWord>());
   const Pass pass = complete ? Pass::complete : (base == 0 ? Pass::first : Pass::later);
-  kMarkers[3 * (planes - 1) + static_cast<size_t>(pass)](cells, moves, count, base, marks);
+  kMarkers[3 * (planes - 1) + static_cast<size_t>(pass)](cells, moves, upcoming, count, base, marks);
 }
 
 // The lowest clear bit of each byte, or 128 if there is none.

@@ -19,8 +19,9 @@ struct PlaneRoutines {
   void (*clear)(Plane* marks, std::size_t planes);
   /// Marks the values cells[i - move] - base that fall in `planes` planes, at most 8, for i in [0, count).
   /// `complete` promises that base is 0 and that every cell is in those planes or is 255.
-  void (*mark)(const std::uint8_t* cells, Moves moves, std::size_t count, unsigned base, unsigned planes,
-               bool complete, Plane* marks);
+  /// `upcoming` lists as many moves, whose cells are worth fetching meanwhile.
+  void (*mark)(const std::uint8_t* cells, Moves moves, const Heap* upcoming, std::size_t count, unsigned base,
+               unsigned planes, bool complete, Plane* marks);
   /// Fills `cells` from the marks of long moves and these short ones, as many heaps at once as the smallest
   /// move allows, and spoils a vector past them. Returns the largest value; if that is 8 * planes, they are
   /// wrong, and need another plane.

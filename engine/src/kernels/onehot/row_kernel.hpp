@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <vector>
 
 #include "kernels/history.hpp"
@@ -65,10 +64,8 @@ class RowKernel final : public TiledKernel {
     largest_ = std::max<std::size_t>(largest_, largest_of(values));
     marker_.note(first, largest_);
     for (unsigned page = 0; page != kOwnPages; ++page) {
-      std::ranges::transform(values, pages_[page].at(first), [page](T value) {
-        const auto place = static_cast<T>(value - page * kPageValues);
-        return place < kPageValues ? static_cast<std::uint8_t>(place) : History<std::uint8_t>::kNoHeap;
-      });
+      std::ranges::transform(values, pages_[page].at(first),
+                             [page](T value) { return page_byte(value, page); });
     }
   }
 
@@ -79,7 +76,9 @@ class RowKernel final : public TiledKernel {
     } else if constexpr (kOwnPages == 0) {
       marker.mark_rows({values_.at(first)}, first, count, moves, stride, rows);
     } else {
-      marker.mark_rows({pages_[0].at(first), pages_[1].at(first)}, first, count, moves, stride, rows);
+      Pages pages{};
+      for (unsigned page = 0; page < kPages; ++page) pages[page] = pages_[page].at(first);
+      marker.mark_rows(pages, first, count, moves, stride, rows);
     }
   }
 
@@ -126,9 +125,7 @@ class RowKernel final : public TiledKernel {
       for (const Heap move : first == 0 ? moves_between(near, 0, i + 1) : near) {
         set_row_bit(rows, kBlock, i, *(values + i - move));
       }
-      std::size_t word = 0;
-      while (~rows[word * kBlock + i] == 0) ++word;
-      const std::uint64_t mex = 64 * word + static_cast<unsigned>(std::countr_one(rows[word * kBlock + i]));
+      const std::uint64_t mex = row_mex(rows, kBlock, i);
       if (mex > kLargest) return false;
       values[i] = static_cast<T>(mex);
     }

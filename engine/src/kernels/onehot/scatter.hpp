@@ -1,6 +1,8 @@
 // Marks for values so large that a shuffle for every 8 of them costs more than one store for each option.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <utility>
 #include <vector>
 
@@ -13,6 +15,13 @@ inline void set_row_bit(std::uint64_t* rows, std::size_t stride, std::size_t hea
   rows[value / 64 * stride + heap] |= std::uint64_t{1} << value % 64;
 }
 
+/// The row must have a clear bit.
+inline std::uint64_t row_mex(const std::uint64_t* rows, std::size_t stride, std::size_t heap) {
+  std::size_t word = 0;
+  while (~rows[word * stride + heap] == 0) ++word;
+  return 64 * word + static_cast<unsigned>(std::countr_one(rows[word * stride + heap]));
+}
+
 /// Plain stores of flags beat read-modify-writes of bits, once there are enough to pay for packing them.
 template <class T>
 void scatter_by_flags(const T* cells, std::size_t count, Moves moves, std::size_t words, std::size_t stride,
@@ -20,16 +29,20 @@ void scatter_by_flags(const T* cells, std::size_t count, Moves moves, std::size_
   constexpr std::size_t kLanes =
       8;  // Heaps that share a word of flags: the most that x86 scales an index by.
   constexpr std::size_t kTables = 2;
-  constexpr std::size_t kPrefetchedHeaps = 32;
+  constexpr std::size_t kLookAhead = 16;
   const std::size_t values = 64 * words;
   std::vector<std::uint64_t> flags(kTables * values);
+  // Plain pointers, because a store of a byte might change any that lives in memory.
+  const std::array tables{reinterpret_cast<std::uint8_t*>(flags.data()),
+                          reinterpret_cast<std::uint8_t*>(&flags[values])};
   for (std::size_t first = 0; first < count; first += kTables * kLanes) {
-    for (const Heap move : moves) {
-      const T* source = cells + first - move;
-      __builtin_prefetch(source + kPrefetchedHeaps);
+    for (std::size_t m = 0; m < moves.size(); ++m) {
+      const T* source = cells + first - moves[m];
+      __builtin_prefetch(cells + first + kTables * kLanes -
+                         moves[std::min(m + kLookAhead, moves.size() - 1)]);
 #pragma GCC unroll 16
       for (std::size_t i = 0; i < kTables * kLanes; ++i) {
-        reinterpret_cast<std::uint8_t*>(&flags[i / kLanes * values + source[i]])[i % kLanes] = 1;
+        tables[i / kLanes][kLanes * source[i] + i % kLanes] = 1;
       }
     }
     for (std::size_t plane = 0; plane < flags.size() / 8; ++plane) {

@@ -8,25 +8,42 @@
 
 namespace sgtab {
 
-/// Residue classes, as masks on the words of a bitset.
+/// Residue classes of the bits of a bitset. A set of classes is a word with a bit for each.
 class Residues {
  public:
-  static constexpr unsigned kMaxModulus = 8;
+  /// Small moduli divide one in this range, and three laps of it cover a word.
+  static constexpr unsigned kMinModulus = 22;
+  static constexpr unsigned kMaxModulus = 32;
 
-  explicit Residues(unsigned modulus) : modulus_(modulus) {
-    for (unsigned phase = 0; phase < modulus; ++phase) {
-      for (unsigned bit = 0; bit < 64; ++bit)
-        masks_[phase][(64 * phase + bit) % modulus] |= std::uint64_t{1} << bit;
-    }
-  }
+  explicit Residues(unsigned modulus) : modulus_(modulus) {}
 
   [[nodiscard]] unsigned modulus() const { return modulus_; }
-  /// The bits of a word that are in each class.
-  [[nodiscard]] const auto& masks(Heap word) const { return masks_[word % modulus_]; }
+  /// The class of a word's lowest bit, and that of the next word's.
+  [[nodiscard]] unsigned phase(Heap word) const { return static_cast<unsigned>(64 * word % modulus_); }
+  [[nodiscard]] unsigned next_phase(unsigned phase) const { return reduced(phase + 64 - 2 * modulus_); }
+  /// For a number below twice the modulus.
+  [[nodiscard]] unsigned reduced(unsigned number) const {
+    return number >= modulus_ ? number - modulus_ : number;
+  }
+
+  /// The bits of a word that are in a class.
+  [[nodiscard]] std::uint64_t mask(unsigned phase, unsigned residue) const {
+    const std::uint64_t first = std::uint64_t{1} << reduced(residue + modulus_ - phase);
+    return first | first << modulus_ | first << modulus_ << modulus_;
+  }
+  /// The classes that a word's bits are in.
+  [[nodiscard]] std::uint64_t classes(unsigned phase, std::uint64_t word) const {
+    return added((word | word >> modulus_ | word >> modulus_ >> modulus_) & all(), phase);
+  }
+  /// The classes with `amount`, at most the modulus, added to each.
+  [[nodiscard]] std::uint64_t added(std::uint64_t classes, unsigned amount) const {
+    return (classes << amount | classes >> (modulus_ - amount)) & all();
+  }
 
  private:
+  [[nodiscard]] std::uint64_t all() const { return (std::uint64_t{1} << modulus_) - 1; }
+
   unsigned modulus_;
-  std::array<std::array<std::uint64_t, kMaxModulus>, kMaxModulus> masks_{};
 };
 
 using Chunk = std::array<std::uint64_t, 4 * kShiftedWords>;
@@ -48,13 +65,15 @@ class ClassedSet {
   void append(const Chunk& chunk) {
     std::uint64_t* const end = std::ranges::copy(chunk, cells_.get() + kPadding + words_).out;
     std::fill_n(end, kPadding, 0);
+    std::array<std::uint16_t, Residues::kMaxModulus + 64> counts{};  // By phase and bit, not yet reduced.
+    unsigned phase = residues_.phase(words_);
     for (const std::uint64_t word : chunk) {
-      const auto& masks = residues_.masks(words_++);
-      if (word == 0) continue;
-      for (unsigned r = 0; r < residues_.modulus(); ++r) {
-        classes_[r].count += static_cast<std::size_t>(std::popcount(word & masks[r]));
-      }
+      for_each_bit(word, [&](unsigned bit) { ++counts[phase + bit]; });
+      phase = residues_.next_phase(phase);
     }
+    for (unsigned i = 0, residue = 0; i < counts.size(); ++i, residue = residues_.reduced(residue + 1))
+      classes_[residue].count += counts[i];
+    words_ += chunk.size();
   }
 
   /// The members of a class from the `skip`th on: `size` of them, which must exist.
@@ -62,7 +81,7 @@ class ClassedSet {
     Class& list = classes_[residue];
     for (; list.members.size() < skip + size; ++list.next_word) {
       if (words()[list.next_word] == 0) continue;
-      for_each_bit(words()[list.next_word] & residues_.masks(list.next_word)[residue],
+      for_each_bit(words()[list.next_word] & residues_.mask(residues_.phase(list.next_word), residue),
                    [&](unsigned bit) { list.members.push_back(64 * list.next_word + bit); });
     }
     return Moves(list.members).subspan(skip, size);

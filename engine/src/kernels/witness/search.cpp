@@ -26,17 +26,49 @@ unsigned sparsest_modulus(const std::vector<std::uint64_t>& bits) {
   for (std::size_t word = 0; word < bits.size() && sample.size() < kSample; ++word) {
     for_each_bit(bits[word], [&](unsigned bit) { sample.push_back(64 * word + bit); });
   }
-  unsigned best = 1;
-  std::ptrdiff_t best_occupied = 1;
-  for (unsigned modulus = 2; modulus <= Residues::kMaxModulus; ++modulus) {
+  // With nothing to choose by, the modulus with the most prime factors.
+  unsigned best = 30;
+  std::ptrdiff_t best_occupied = best;
+  for (unsigned modulus = Residues::kMinModulus; modulus <= Residues::kMaxModulus; ++modulus) {
     std::vector<std::size_t> counts(modulus);
     for (const Heap move : sample) ++counts[move % modulus];
     const auto occupied =
-        std::ranges::count_if(counts, [&](std::size_t n) { return 64 * n > sample.size(); });
+        std::ranges::count_if(counts, [&](std::size_t n) { return 256 * n > sample.size(); });
     if (occupied * best < best_occupied * modulus) best = modulus, best_occupied = occupied;
   }
   return best;
 }
+
+/// How far one search has read each list of a set.
+class ClassCursors {
+ public:
+  ClassCursors(ClassedSet& set, const Residues& residues) : set_(set) {
+    for (unsigned residue = 0; residue < residues.modulus(); ++residue) {
+      left_[residue] = set.count(residue);
+      unfinished_ |= std::uint64_t{left_[residue] != 0} << residue;
+    }
+  }
+
+  [[nodiscard]] std::uint64_t unfinished() const { return unfinished_; }
+  [[nodiscard]] std::size_t left(unsigned residue) const { return left_[residue]; }
+
+  /// Replaces `out` with up to `batch` more members of each of these classes.
+  void take(std::uint64_t classes, std::size_t batch, std::vector<Heap>& out) {
+    out.clear();
+    for_each_bit(classes, [&](unsigned residue) {
+      const std::size_t size = std::min(batch, left_[residue]);
+      for (const Heap member : set_.members(residue, set_.count(residue) - left_[residue], size))
+        out.push_back(member);
+      left_[residue] -= size;
+      if (left_[residue] == 0) unfinished_ ^= std::uint64_t{1} << residue;
+    });
+  }
+
+ private:
+  ClassedSet& set_;
+  std::array<std::size_t, Residues::kMaxModulus> left_{};
+  std::uint64_t unfinished_ = 0;
+};
 
 }  // namespace
 
@@ -87,54 +119,49 @@ void WitnessSearch::append_chunk(const Values& known) {
   for (unsigned r = 0; r < residues_.modulus(); ++r) move_count += static_cast<double>(moves_.count(r));
   const double per_move = outcome_ ? 1.0 / 170 : std::min(1.0, static_cast<double>(heaps_.size() + 8) / 340);
   general_cost_ += kChunkHeaps * move_count * per_move;
-  cost_ += static_cast<double>(heaps_.size() * 10 * kWords);
+  cost_ += static_cast<double>(heaps_.size() * 20 * kWords);
 }
 
-unsigned WitnessSearch::classes_in(const Chunk& chunk) const {
-  // Words a modulus apart have the same masks.
-  const unsigned modulus = residues_.modulus();
-  unsigned classes = 0;
-  for (std::size_t phase = 0; phase < modulus; ++phase) {
-    std::uint64_t bits = 0;
-    for (std::size_t w = phase; w < kWords; w += modulus) bits |= chunk[w];
-    const auto& masks = residues_.masks(size_ / 64 + phase);
-    for (unsigned r = 0; r < modulus; ++r) classes |= ((bits & masks[r]) != 0 ? 1U : 0U) << r;
+std::uint64_t WitnessSearch::classes_in(const Chunk& chunk) const {
+  std::uint64_t classes = 0;
+  unsigned phase = residues_.phase(size_ / 64);
+  for (const std::uint64_t word : chunk) {
+    classes |= residues_.classes(phase, word);
+    phase = residues_.next_phase(phase);
   }
   return classes;
 }
 
+// A pair of classes is settled once either of its lists is used up, or no open heap is in their sum.
 void WitnessSearch::strike_witnessed(ClassedSet& heaps, Chunk& open) {
-  constexpr std::size_t kFirstBatch = 16;
+  constexpr std::size_t kFirstBatch = 3;
   constexpr std::size_t kLargestBatch = 256;
-  constexpr double kCyclesPerShift = kWords / 2.5;
-  const unsigned modulus = residues_.modulus();
-  std::array<std::size_t, Residues::kMaxModulus> heaps_used{};
-  std::array<std::size_t, Residues::kMaxModulus> moves_used{};
+  constexpr double kCyclesPerShift = kWords / 2.0;
+  ClassCursors sources(heaps, residues_);
+  ClassCursors moves(moves_, residues_);
   Chunk reached{};
-  bool searched = true;
-  for (std::size_t batch = kFirstBatch; searched; batch = std::min(batch + batch / 4, kLargestBatch)) {
-    searched = false;
-    const auto shift_by_next = [&](ClassedSet& list, unsigned residue, std::size_t& used,
-                                   const ClassedSet& bits) {
-      const std::size_t size = std::min(batch, list.count(residue) - used);
-      or_shifted_(bits.words() + size_ / 64, list.members(residue, used, size), reached.data(), kWords);
-      used += size;
-      cost_ += kCyclesPerShift * static_cast<double>(size);
-      searched = true;
-    };
-    for_each_bit(classes_in(open), [&](unsigned target) {
-      for (unsigned from = 0; from < modulus; ++from) {
-        const unsigned by = target >= from ? target - from : target + modulus - from;
-        const std::size_t heaps_left = heaps.count(from) - heaps_used[from];
-        const std::size_t moves_left = moves_.count(by) - moves_used[by];
-        if (heaps_left == 0 || moves_left == 0) continue;
-        if (heaps_left <= moves_left) {
-          shift_by_next(heaps, from, heaps_used[from], moves_);
-        } else {
-          shift_by_next(moves_, by, moves_used[by], heaps);
-        }
-      }
+  for (std::size_t batch = kFirstBatch;; batch = std::min(batch + batch / 2, kLargestBatch)) {
+    const std::uint64_t targets = classes_in(open);
+    std::uint64_t next_sources = 0;
+    std::uint64_t next_moves = 0;
+    for_each_bit(moves.unfinished(), [&](unsigned by) {
+      const std::uint64_t partners =
+          residues_.added(targets, residues_.modulus() - by) & sources.unfinished();
+      std::uint64_t shorter = 0;
+      for_each_bit(partners, [&](unsigned from) {
+        shorter |= std::uint64_t{sources.left(from) <= moves.left(by)} << from;
+      });
+      next_sources |= shorter;
+      next_moves |= std::uint64_t{shorter != partners} << by;
     });
+    if ((next_sources | next_moves) == 0) return;
+    const auto shift = [&](const ClassedSet& bits, ClassCursors& lists, std::uint64_t classes) {
+      lists.take(classes, batch, shifts_);
+      or_shifted_(bits.words() + size_ / 64, shifts_, reached.data(), kWords);
+      cost_ += kCyclesPerShift * static_cast<double>(shifts_.size() + kWords / 4);
+    };
+    shift(moves_, sources, next_sources);
+    shift(heaps, moves, next_moves);
     for (std::size_t w = 0; w < kWords; ++w) open[w] &= ~reached[w];
   }
 }

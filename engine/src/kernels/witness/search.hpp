@@ -27,7 +27,7 @@ class WitnessSearch {
   ClassedSet& heaps_with(std::size_t value);
   /// Clears the heaps that reach one of `heaps` in an earlier chunk.
   void strike_witnessed(ClassedSet& heaps, Chunk& open);
-  [[nodiscard]] unsigned classes_in(const Chunk& chunk) const;
+  [[nodiscard]] std::uint64_t classes_in(const Chunk& chunk) const;
   /// Clears the heaps that reach one that stays, or one of `given`, in this chunk. Adds `given`.
   void strike_within(Chunk& open, const Chunk& given) const;
 
@@ -39,6 +39,7 @@ class WitnessSearch {
   ClassedSet moves_;
   std::vector<ClassedSet> heaps_;  // By value.
   OrShifted or_shifted_;
+  std::vector<Heap> shifts_;
   double cost_ = 0;
   double general_cost_ = 0;
 };

@@ -25,7 +25,9 @@ class WitnessKernel final : public Kernel {
     while (origin_ + search_->size() < end) {
       // The allowance covers the first heaps, where there are too few moves for witnesses to be dense.
       constexpr double kAllowance = 2e6;
-      if (on_trial_ && (search_->cost() > search_->general_cost() + kAllowance ||
+      // It must win clearly: it has one thread, and its long lists miss the cache.
+      constexpr double kMargin = 4;
+      if (on_trial_ && (search_->cost() > search_->general_cost() / kMargin + kAllowance ||
                         search_->memory() > static_cast<double>(problem_.machine.memory))) {
         return false;
       }

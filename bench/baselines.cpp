@@ -1,0 +1,78 @@
+#include "baselines.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace sgtab::bench {
+namespace {
+
+using Moves = std::span<const std::uint64_t>;
+
+template <class T>
+Counts count(const std::vector<T>& values) {
+  Counts counts(static_cast<std::size_t>(std::ranges::max(values)) + 1);
+  for (const T value : values) ++counts[static_cast<std::size_t>(value)];
+  return counts;
+}
+
+int grundy(std::uint64_t heap, Moves moves, std::vector<int>& memo) {
+  if (memo[heap] >= 0) return memo[heap];
+  std::vector<bool> seen(moves.size() + 1);
+  for (const std::uint64_t move : moves) {
+    if (move > heap) break;
+    seen[static_cast<std::size_t>(grundy(heap - move, moves, memo))] = true;
+  }
+  return memo[heap] = static_cast<int>(std::find(seen.begin(), seen.end(), false) - seen.begin());
+}
+
+Moves usable(Moves moves, std::size_t& known, std::uint64_t heap) {
+  while (known < moves.size() && moves[known] <= heap) ++known;
+  return moves.first(known);
+}
+
+Counts stamped_loop(Moves moves, std::uint64_t last) {
+  std::vector<std::uint32_t> values(last + 1);
+  std::vector<std::uint64_t> seen_at(moves.size() + 1, last + 1);
+  std::size_t known = 0;
+  for (std::uint64_t heap = 0; heap <= last; ++heap) {
+    for (const std::uint64_t move : usable(moves, known, heap)) seen_at[values[heap - move]] = heap;
+    while (seen_at[values[heap]] == heap) ++values[heap];
+  }
+  return count(values);
+}
+
+}  // namespace
+
+// Heaps are asked for in order, or the recursion would overflow the stack.
+Counts textbook(Moves moves, std::uint64_t last) {
+  std::vector<int> memo(last + 1, -1);
+  for (std::uint64_t heap = 0; heap <= last; ++heap) grundy(heap, moves, memo);
+  return count(memo);
+}
+
+Counts plain_loop(Moves moves, std::uint64_t last) {
+  std::vector<std::uint8_t> values(last + 1);
+  std::size_t known = 0;
+  for (std::uint64_t heap = 0; heap <= last; ++heap) {
+    std::uint64_t seen = 0;
+    for (const std::uint64_t move : usable(moves, known, heap))
+      seen |= std::uint64_t{1} << values[heap - move];
+    if (~seen == 0) return stamped_loop(moves, last);
+    values[heap] = static_cast<std::uint8_t>(std::countr_one(seen));
+  }
+  return count(values);
+}
+
+Counts plain_outcomes(Moves moves, std::uint64_t last) {
+  std::vector<std::uint8_t> winning(last + 1);
+  for (std::uint64_t heap = 0; heap <= last; ++heap) {
+    if (winning[heap] != 0) continue;
+    for (const std::uint64_t move : moves) {
+      if (move > last - heap) break;
+      winning[heap + move] = 1;
+    }
+  }
+  return count(winning);
+}
+
+}  // namespace sgtab::bench

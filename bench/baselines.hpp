@@ -1,0 +1,21 @@
+// The ways that tables are usually computed. Each returns how many heaps have each value.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sgtab::bench {
+
+using Counts = std::vector<std::uint64_t>;
+
+/// Recursive and memoised, with a fresh bool array for each heap.
+Counts textbook(std::span<const std::uint64_t> moves, std::uint64_t last);
+
+/// One loop: a word for the options while they fit one, else a stamped array.
+Counts plain_loop(std::span<const std::uint64_t> moves, std::uint64_t last);
+
+/// Each losing heap marks the heaps that reach it.
+Counts plain_outcomes(std::span<const std::uint64_t> moves, std::uint64_t last);
+
+}  // namespace sgtab::bench

@@ -1,0 +1,19 @@
+#include <algorithm>
+
+#include "mex.hpp"
+
+namespace {
+
+struct RepeatedSearch {
+  std::uint32_t bound;  // Every option is below this.
+
+  std::uint32_t operator()(std::span<const std::uint32_t> options) const {
+    std::uint32_t mex = 0;
+    while (std::ranges::find(options, mex) != options.end()) ++mex;
+    return mex;
+  }
+};
+
+const bool kAdded = sgtab::bench::add_mex<RepeatedSearch>("repeated search");
+
+}  // namespace

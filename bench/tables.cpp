@@ -1,0 +1,89 @@
+// Whole tables, counted and digested as `sgtab stats --no-period` does.
+
+#include <fmt/core.h>
+
+#include "baselines.hpp"
+#include "bench.hpp"
+#include "rules/game.hpp"
+#include "sgtab/table.hpp"
+
+namespace sgtab::bench {
+namespace {
+
+struct Workload {
+  std::string name;
+  Rule rule;
+  Heap last;
+  Kind kind;
+  /// Methods that finish in seconds: kernels, "textbook" and "plain".
+  std::vector<std::string> methods;
+};
+
+Counts run_method(const Workload& work, const std::string& method, unsigned threads) {
+  if (method == "textbook" || method == "plain") {
+    const std::vector<Heap> moves = Game::of(work.rule).moves.list(work.last);
+    if (work.kind == Kind::outcome) return plain_outcomes(moves, work.last);
+    return method == "plain" ? plain_loop(moves, work.last) : textbook(moves, work.last);
+  }
+  Options options;
+  options.kind = work.kind;
+  options.kernel = method;
+  options.threads = threads;
+  options.use_period = false;
+  return Table(work.rule, options).stats(work.last).counts;
+}
+
+void add_workload(const Workload& work) {
+  const auto first_answer = std::make_shared<Counts>();
+  const auto add_method = [&](const std::string& column, const std::string& method, unsigned threads) {
+    add(fmt::format("{}/{} to {:.3g}/{}", work.kind == Kind::value ? "values" : "outcomes", work.name,
+                    static_cast<double>(work.last), column),
+        static_cast<double>(work.last + 1), [=](benchmark::State& state) {
+          Counts counts;
+          while (state.KeepRunning()) counts = run_method(work, method, threads);
+          if (first_answer->empty()) *first_answer = counts;
+          check(state, counts == *first_answer);
+        });
+  };
+  for (const std::string& method : work.methods) add_method(method, method, 1);
+  const unsigned cores = build_info().threads;
+  for (unsigned threads = 1; threads < 2 * cores; threads *= 2) {
+    add_method(fmt::format("chosen, {} thread{}", std::min(threads, cores), threads == 1 ? "" : "s"), "",
+               threads);
+  }
+}
+
+}  // namespace
+
+void add_tables() {
+  const std::vector<std::string> all{"textbook", "plain", "reference", "onehot", "ranges", "witness"};
+  const std::vector<std::string> outcomes{"plain", "ranges", "witness", "bits"};
+  const std::vector<Workload> workloads{
+      {"fibonacci", Rule::parse("fibonacci"), 1'000'000, Kind::value, all},
+      {"fibonacci", Rule::parse("fibonacci"), 100'000'000, Kind::value, {"plain"}},
+      {"5 moves from 15", Rule::parse("15,37,46,68,83"), 10'000'000, Kind::value, all},
+      {"5 moves from 4", Rule::parse("4,23,60,79,83"), 10'000'000, Kind::value, all},
+      {"100 moves below 1e4", random_moves(100, 1, 10'000), 1'000'000, Kind::value, all},
+      {"100 moves below 1e4", random_moves(100, 1, 10'000), 30'000'000, Kind::value, {"plain"}},
+      {"3000 moves below 1e4", random_moves(3000, 1, 10'000), 100'000, Kind::value, all},
+      {"squares", Rule::parse("squares"), 262'144, Kind::value, all},
+      {"squares", Rule::parse("squares"), 4'194'304, Kind::value, {"plain"}},
+      {"primes", Rule::parse("primes"), 50'000, Kind::value, all},
+      {"primes", Rule::parse("primes"), 10'000'000, Kind::value, {}},
+      {"primes", Rule::parse("primes"), 100'000'000, Kind::value, {}},
+      {"3 long ranges", Rule::parse("3..500,900..2000,3000..3100"), 100'000, Kind::value, all},
+      {"1 range", Rule::parse("3..1000"), 100'000, Kind::value, {"plain", "ranges", "closed-form"}},
+      {"allbut:2,3,7",
+       Rule::parse("allbut:2,3,7"),
+       20'000,
+       Kind::value,
+       {"textbook", "plain", "reference", "ranges"}},
+      {"allbut:2,3,7", Rule::parse("allbut:2,3,7"), 10'000'000, Kind::value, {}},
+      {"fibonacci", Rule::parse("fibonacci"), 10'000'000, Kind::outcome, outcomes},
+      {"5 moves from 15", Rule::parse("15,37,46,68,83"), 10'000'000, Kind::outcome, outcomes},
+      {"squares", Rule::parse("squares"), 67'108'864, Kind::outcome, {"plain", "bits"}},
+      {"primes", Rule::parse("primes"), 500'000, Kind::outcome, {"plain", "witness", "bits"}}};
+  for (const Workload& work : workloads) add_workload(work);
+}
+
+}  // namespace sgtab::bench

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# One shard of a survey, or of `generate` with many rules, for each task of a job array:
+#
+#   sbatch --array=0-99 -c 16 scripts/slurm-array.sbatch 100 parts survey subsets --max-move 36 --no-rows
+#   sgtab merge parts/*.h5 -o all.h5
+#
+# The arguments are the number of shards, their folder, and sgtab's own. A task that nears its time limit saves
+# its work and requeues itself. Submitting again does only what is left. SGTAB names the program.
+#
+#SBATCH --job-name=sgtab
+#SBATCH --ntasks=1
+#SBATCH --signal=USR1@120
+#SBATCH --requeue
+#SBATCH --open-mode=append
+set -euo pipefail
+
+shards=$1
+output=$2/shard-${SLURM_ARRAY_TASK_ID:?submit this script with --array}.h5
+mkdir -p "$2"
+shift 2
+# sgtab would refuse to replace a finished survey. It extends tables by itself.
+if [[ $1 == survey && -e $output ]]; then
+  echo "$output is there already"
+  exit 0
+fi
+
+status=0
+srun --cpus-per-task="${SLURM_CPUS_PER_TASK:-1}" "${SGTAB:-sgtab}" "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" -o "$output" || status=$?
+((status != 75)) || scontrol requeue "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
+exit "$status"

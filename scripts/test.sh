@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Usage: scripts/test.sh [CMAKE_OPTION...]    Installs what is missing, builds, and runs every test.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/packages.sh build test
+if ((EUID == 0)); then
+  scripts/packages.sh cluster
+else
+  echo "Not root: the tests that start Slurm are skipped, and so are those of MPI unless it is installed."
+fi
+scripts/build.sh all "$@"
+
+build=${BUILD_DIR:-build}
+ctest --test-dir "$build" --parallel "$(nproc)" --output-on-failure --no-tests=error
+# Debian's own Python, which sees its h5py. -rs says why each skipped test was skipped.
+SGTAB=$build/bin/sgtab /usr/bin/python3 -m pytest -q -rs tools/tests
