@@ -62,6 +62,10 @@ TEST(Rule, ReadsMovesFromAFile) {
   EXPECT_EQ(Rule::parse("@" + path).text(), "sub:1,3,4,20..40");
   std::ofstream(path) << "1\n2\nthree\n";
   EXPECT_TRUE(fails(Fault::input, "line 3: 'three'", [&] { Rule::parse("@" + path); }));
+  std::ofstream(path) << "\"1\",\"3\"\n";
+  EXPECT_EQ(Rule::parse("@" + path).text(), "sub:1,3");
+  std::ofstream(path) << "1,#N/A,3\n";
+  EXPECT_TRUE(fails(Fault::input, "line 1: '#N/A'", [&] { Rule::parse("@" + path); }));
   std::ofstream(path) << "# nothing\n";
   EXPECT_TRUE(fails(Fault::input, "no moves", [&] { Rule::parse("@" + path); }));
   EXPECT_TRUE(fails(Fault::file, "No such file", [&] { Rule::parse("@" + path + "x"); }));

@@ -171,6 +171,7 @@ TEST(Solve, ListsExactlyTheMovesThatWinByBruteForce) {
       position[1].heaps = {heaps[1]};
       const Solution solution = solve(position);
       std::vector<std::pair<std::size_t, Heap>> moves;
+      moves.reserve(solution.moves.size());
       for (const Move& move : solution.moves)
         moves.emplace_back(move.index, move.to.empty() ? 0 : move.to[0].to_uint64());
       ASSERT_EQ(moves, brute.winning_moves(heaps)) << kRules[i] << " " << heaps[0] << " " << heaps[1];

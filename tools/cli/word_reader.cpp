@@ -27,7 +27,6 @@ std::optional<std::string_view> WordReader::next_word() {
     if (!std::getline(*input_, line_)) break;
     rest_ = line_;
     if (++lines_read_ == 1 && rest_.starts_with(kByteOrderMark)) rest_.remove_prefix(kByteOrderMark.size());
-    if (!also_split_.empty()) rest_ = rest_.substr(0, rest_.find('#'));
   }
   if (input_->bad()) throw Error(Fault::file, "can't read " + name_);
   return {};

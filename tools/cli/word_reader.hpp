@@ -13,7 +13,7 @@ namespace sgtab::cli {
 /// Words split by white space, with the line that each is on.
 class WordReader {
  public:
-  /// `also_split` lists more separators. Only if there are some does `#` start a comment.
+  /// `also_split` lists more separators.
   WordReader(std::istream& input, std::string name, std::string_view also_split = "");
 
   /// Nothing at the end of the input. Valid until the next call.

@@ -10,7 +10,7 @@ def test_lookup_prints_a_b_file(sgtab):
     assert sgtab("lookup", "1,3,4", "4..6", "2") == "4 2\n5 3\n6 2\n2 0\n"
     assert sgtab("lookup", "{}", "10^20") == f"{10**20} 0\n"
     assert sgtab("lookup", "squares", 124064) == "124064 80\n"
-    assert sgtab("lookup", "nim", "-", stdin="\ufeff3\r\n# none\r\n1e2, 5..6") == "3 3\n100 100\n5 5\n6 6\n"
+    assert sgtab("lookup", "nim", "-", stdin="\ufeff3\r\n\r\n1e2, 5..6") == "3 3\n100 100\n5 5\n6 6\n"
 
 
 def test_lookup_filters_wraps_and_formats(sgtab):
@@ -146,7 +146,8 @@ def test_too_little_memory_is_said_before_the_work(sgtab):
     assert "100.0 MiB may be used" in sgtab.error(
         "stats", "fibonacci", "--to", "1e9", "--memory", "100M", code=3
     )
-    assert "of disk" in sgtab.error("generate", "1,3,4", "--to", "1e19", "-o", "t.h5", code=3)
+    for rule, *flags in (["1,3,4"], ["sub:1e18", "--compact"]):
+        assert "of disk" in sgtab.error("generate", rule, *flags, "--to", "1e19", "-o", "t.h5", code=3)
     assert not list(Path().iterdir())
 
 

@@ -151,6 +151,19 @@ def test_extending_gives_the_file_of_one_run(sgtab, flags):
     assert Path("grown.h5").read_bytes() == Path("direct.h5").read_bytes()
 
 
+def test_compact_and_whole_tables_only_grow(sgtab):
+    def extent(*args):
+        table = sgtab.json("generate", "allbut:2,8,10", "-o", "t.h5", "--to", *args)["tables"][0]
+        stored = table["stored_heaps"]
+        assert table["digest"] == sgtab.json("stats", "allbut:2,8,10", "--to", stored - 1)["digest"]
+        assert sgtab.values("t.h5", 80000) == sgtab.values("allbut:2,8,10", 80000)
+        return table["last_heap"], stored
+
+    assert extent(1000) == (1000, 1001)
+    assert extent("1e18", "--compact") == (10**18, 1001)
+    assert extent(70000) == (10**18, 70001)
+
+
 def test_extending_one_table_keeps_the_others(sgtab):
     before = sgtab.json("generate", "squares", "nim", "cubes", "--to", 70000, "-o", "t.h5")["tables"]
     after = sgtab.json("generate", "nim", "--to", 200000, "-o", "t.h5")["tables"]
@@ -168,6 +181,7 @@ def test_nothing_else_is_replaced_without_force(sgtab):
     assert "not a checkpoint" in sgtab.error(
         "generate", "1,3,4", "--to", 100, "-o", "u.h5", "--checkpoint", "notes.txt", "--force"
     )
+    assert "both" in sgtab.error("generate", "nim", "--to", 9, "-o", "u.h5", "--checkpoint", "./u.h5")
     assert "not a regular file" in sgtab.error("generate", "1,3,4", "--to", 100, "-o", ".", "--force")
     assert (Path("t.h5").read_bytes(), Path("notes.txt").read_text()) == (before, "mine")
     assert sgtab.json("generate", "2,5", "--to", 9, "-o", "t.h5", "--force")["tables"][0]["rule"] == "sub:2,5"

@@ -152,6 +152,9 @@ def test_merge_names_the_shard_at_fault(sgtab):
         ("a.h5 b.h5 c.h5 table.h5", "'table.h5' is not a shard"),
     ]:
         assert complaint in sgtab.error("merge", *inputs.split(), "-o", "merged.h5")
+    assert "missing shard 1/3" in sgtab.error(
+        "merge", "--update", "table.h5", "a.h5", "c.h5", "-o", "merged.h5"
+    )
     assert not Path("merged.h5").exists()
     assert "--force" in sgtab.error("merge", "a.h5", "b.h5", "c.h5", "-o", "table.h5")
 
@@ -160,7 +163,7 @@ def test_merge_names_the_shard_at_fault(sgtab):
 def test_retries_fold_in_as_if_the_limit_had_been_higher(sgtab, flags):
     survey = ["survey", "subsets", "--max-move", 14, *flags]
     left = sgtab.json(*survey, "--limit", 100, "-o", "s.h5")["unresolved"]
-    for limit in (200, 10000):
+    for limit in (130, 10000):
         assert left > 0
         retry = ["survey", "--rules", "-", "--limit", limit, "-o", "retry.h5", "--force"] + ["--outcome"] * (
             "--outcome" in flags

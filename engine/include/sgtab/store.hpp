@@ -17,7 +17,7 @@ struct TableInfo {
   std::string rule;  ///< In canonical form.
   Kind kind = Kind::value;
   Heap last_heap = 0;
-  Heap stored_heaps = 0;  ///< last_heap + 1, or in a compact table the preperiod and one period.
+  Heap stored_heaps = 0;  ///< last_heap + 1, or in a compact table at least the preperiod and one period.
   Period period;
   std::string digest;  ///< Of the stored heaps.
 

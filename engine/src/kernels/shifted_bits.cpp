@@ -18,7 +18,7 @@ template <std::size_t kWords>
 HWY_INLINE void or_shifted_step(const std::uint64_t* words, Moves shifts, std::uint64_t* out) {
   const hn::CappedTag<std::uint64_t, 4> d;
   constexpr std::size_t kLanes = hn::MaxLanes(decltype(d)());
-  const auto load = [d](const std::uint8_t* bytes) HWY_ATTR {
+  const auto load = [](const std::uint8_t* bytes) HWY_ATTR {
     hn::Vec<decltype(d)> vector;
     hwy::CopyBytes<8 * kLanes>(bytes, &vector.raw);
     return vector;
@@ -64,7 +64,7 @@ void append_outcomes(Values& out, const std::uint64_t* losing, std::size_t offse
     }
     return table;
   }();
-  std::array<std::uint64_t, 1024> outcomes;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<std::uint64_t, 1024> outcomes;
   for (const std::size_t end = offset + count; offset < end;) {
     const std::size_t size = std::min(end - offset, sizeof outcomes - offset % 8);
     const auto* bytes = reinterpret_cast<const std::uint8_t*>(losing) + offset / 8;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <fstream>
 
 #include "base/fail.hpp"
@@ -27,6 +28,12 @@ std::string_view without_braces(std::string_view text) {
   return text.starts_with('{') && text.ends_with('}') ? text.substr(1, text.size() - 2) : text;
 }
 
+// As spreadsheets write a cell.
+std::string_view without_quotes(std::string_view text) {
+  return text.size() > 2 && text.starts_with('"') && text.ends_with('"') ? text.substr(1, text.size() - 2)
+                                                                         : text;
+}
+
 class MoveSetParser {
  public:
   MoveSet parse(std::string_view text) && {
@@ -48,7 +55,7 @@ class MoveSetParser {
       if (allow_files && item.starts_with('@')) {
         add_file(std::string(item.substr(1)));
       } else if (!item.empty()) {
-        add_item(item);
+        add_item(without_quotes(item));
       }
     }
   }
@@ -136,10 +143,9 @@ Rule Rule::subtraction(std::span<const std::uint64_t> moves) {
 std::vector<Rule> Rule::read_list(std::istream& input, const std::string& name) {
   std::vector<Rule> rules;
   for_each_line(input, name, [&](std::string_view line) {
-    // Spreadsheets quote a cell that holds commas, and pad short rows with separators.
+    // Spreadsheets pad short rows with separators.
     line = line.substr(0, line.find_last_not_of(kSeparators) + 1);
-    if (line.size() >= 2 && line.starts_with('"') && line.ends_with('"'))
-      line = line.substr(1, line.size() - 2);
+    if (std::ranges::count(line, '"') == 2) line = without_quotes(line);
     if (!line.empty()) rules.push_back(parse(line));
   });
   if (rules.empty()) fail(Fault::input, "{} lists no rules", name);

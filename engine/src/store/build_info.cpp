@@ -20,7 +20,7 @@ BuildInfo build_info(const Options& options) {
                   fmt::format("Boost {}.{}", BOOST_VERSION / 100000, BOOST_VERSION / 100 % 1000),
                   fmt::format("HDF5 {}.{}.{}", H5_VERS_MAJOR, H5_VERS_MINOR, H5_VERS_RELEASE),
                   fmt::format("Highway {}.{}.{}", HWY_MAJOR, HWY_MINOR, HWY_PATCH),
-                  "libdeflate " LIBDEFLATE_VERSION_STRING,
+                  std::string("libdeflate ") + LIBDEFLATE_VERSION_STRING,
                   fmt::format("xxHash {}.{}.{}", XXH_VERSION_MAJOR, XXH_VERSION_MINOR, XXH_VERSION_RELEASE),
                   "primesieve " + primesieve::primesieve_version()},
                  kernel_names(),

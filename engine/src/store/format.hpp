@@ -1,14 +1,8 @@
-// The constants of docs/format.md.
 #pragma once
-
-#include <filesystem>
 
 namespace sgtab {
 
+/// Of docs/format.md. Every earlier version must stay readable.
 constexpr unsigned kFormatVersion = 1;
-
-inline std::filesystem::path default_checkpoint(const std::filesystem::path& output) {
-  return output.string() + ".checkpoint";
-}
 
 }  // namespace sgtab

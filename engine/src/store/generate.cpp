@@ -2,9 +2,10 @@
 // file at the end, when the width of the values is known.
 
 #include "kernels/plan.hpp"
+#include "period/criteria.hpp"
 #include "run/units.hpp"
 #include "store/assembly.hpp"
-#include "store/format.hpp"
+#include "store/checkpoint_path.hpp"
 #include "store/stored_stats.hpp"
 #include "table/sweep.hpp"
 
@@ -29,12 +30,12 @@ class Generator {
     for (std::size_t rule = 0; rule < tables_.rules.size(); ++rule) {
       if (is_due(rule)) due.push_back(rule);
     }
-    // Deflate shrinks nothing more than about a thousandfold.
-    if (!tables_.compact)
-      claim.require_space(static_cast<double>(tables_.last) * static_cast<double>(due.size()) / 1032);
+    double heaps = 0;
+    for (const std::uint64_t rule : due) heaps += static_cast<double>(fewest_stored(tables_.rules[rule]));
+    claim.require_space(heaps / 1032);  // Deflate shrinks nothing further than this.
 
     std::vector<std::pair<std::string, double>> effort;
-    job_.run(options_.checkpoint.empty() ? default_checkpoint(path_) : options_.checkpoint, force_, [&] {
+    job_.run(checkpoint_for(path_, options_), force_, [&] {
       claim.check_unchanged();
       if (due.empty() && earlier_) return;
       compute(leader, work, due);
@@ -67,6 +68,14 @@ class Generator {
     if (!earlier_) return true;
     const TableRow row = earlier_->reader().row(earlier_->table_of(rule));
     return row.last_heap < tables_.last || (!tables_.compact && row.stored_heaps <= tables_.last);
+  }
+
+  [[nodiscard]] Heap fewest_stored(const Rule& rule) const {
+    const Heap all = tables_.last + 1;
+    if (!tables_.compact) return all;
+    if (const auto repeat = closed_form_repeat({rule, tables_.kind, tables_.last, machine_}))
+      return std::min(all, repeat->end());
+    return Game::of(rule).window().value_or(kNoLimit) >= all ? all : 0;
   }
 
   // Every rule is checked before any work. Tables run side by side as far as memory allows.
@@ -119,7 +128,8 @@ class Generator {
     }
     Sweep sweep(Plan(tables_.rules[rule], tables_.kind, last, table_machine_, options_.kernel),
                 options_.use_period ? Sequence::Periods::use : Sequence::Periods::prove, job_, rule);
-    const Sweep::Stored made = sweep.store(tables_.compact, stored ? &*stored : nullptr, stored_heaps);
+    const Sweep::Stored made = sweep.store(std::max(stored_heaps, tables_.compact ? 0 : tables_.last + 1),
+                                           stored ? &*stored : nullptr, stored_heaps);
     const auto took = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
     const Finished finished{{tables_.kind, last, made.heaps, made.period, made.digest},
                             made.width,

@@ -1,6 +1,6 @@
 #include "run/journal.hpp"
 #include "sgtab/store.hpp"
-#include "store/format.hpp"
+#include "store/checkpoint_path.hpp"
 #include "store/shard_mark.hpp"
 #include "store/survey_file.hpp"
 #include "store/table_reader.hpp"

@@ -72,6 +72,7 @@ FileInfo merge(std::span<const std::filesystem::path> inputs, const std::filesys
         .push_back(std::move(file));
   }
   check_shard_set(shards);
+  check_shard_sets(retries);
   if (how.update && retries.empty())
     fail(Fault::input, "--update needs a retry after the survey '{}'", shards[0].name());
   const OutputClaim claim(output);

@@ -50,4 +50,12 @@ void check_shard_set(const std::vector<FileReader>& files) {
        unnamed == 0 ? "" : fmt::format(" and {} more", unnamed));
 }
 
+void check_shard_sets(const std::vector<FileReader>& files) {
+  std::map<std::pair<std::string, unsigned>, std::vector<FileReader>> by_job;
+  for (const FileReader& file : files) {
+    if (const auto mark = ShardMark::read(file)) by_job[{mark->job, mark->shard.count}].push_back(file);
+  }
+  for (const auto& [job, shards] : by_job) check_shard_set(shards);
+}
+
 }  // namespace sgtab

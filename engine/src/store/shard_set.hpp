@@ -10,6 +10,9 @@ namespace sgtab {
 /// a whole job on its own.
 void check_shard_set(const std::vector<FileReader>& files);
 
+/// The same, for files that may belong to several jobs.
+void check_shard_sets(const std::vector<FileReader>& files);
+
 /// Whether both are shards of one job, cut the same way.
 bool are_siblings(const FileReader& a, const FileReader& b);
 

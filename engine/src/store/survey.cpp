@@ -1,4 +1,4 @@
-#include "store/format.hpp"
+#include "store/checkpoint_path.hpp"
 #include "store/shard_mark.hpp"
 #include "store/survey_file.hpp"
 #include "survey/survey_run.hpp"
@@ -34,11 +34,6 @@ NextRows saved_rows(const Numbering& family, Job& job) {
   };
 }
 
-std::filesystem::path checkpoint_for(const SurveyOptions& how, const Options& options) {
-  if (!options.checkpoint.empty() || how.output.empty()) return options.checkpoint;
-  return default_checkpoint(how.output);
-}
-
 }  // namespace
 
 SurveySummary survey(const Family& family, const SurveyOptions& how, const Options& options) {
@@ -60,7 +55,7 @@ SurveySummary survey(const Family& family, const SurveyOptions& how, const Optio
   std::optional<OutputClaim> claim;
   if (!how.output.empty()) claim.emplace(how.output).require_free(how.force);
   SurveySummary summary;
-  job.run(checkpoint_for(how, options), how.force, [&] {
+  job.run(checkpoint_for(how.output, options), how.force, [&] {
     summary = run.lead(leader);
     summary.family = numbering.description();
     summary.kind = options.kind;

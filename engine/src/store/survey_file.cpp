@@ -88,6 +88,7 @@ class RowReader {
   std::vector<StoredRow> operator()() {
     std::vector<StoredRow> rows(std::min(batch_, size_ - next_));
     std::vector<Values> cells;
+    cells.reserve(columns_.size());
     for (Column& column : columns_) cells.push_back(column.read(next_, rows.size()));
     for (std::size_t i = 0; i < rows.size(); ++i) {
       rows[i].row = {cells[0][i], {cells[1][i], cells[2][i], cells[3][i]}};

@@ -57,10 +57,10 @@ TableRow TableReader::row(std::size_t table) const {
 
   const Heap cycle_end = saturating_add(row.period.preperiod, row.period.period);
   const bool has_period = row.period.status != Period::Status::not_found;
-  const bool is_compact = row.period.status == Period::Status::proved && row.stored_heaps == cycle_end;
+  const bool is_proved = row.period.status == Period::Status::proved;
   const bool makes_sense =
       kinds_[table] < 2 && statuses_[table] < 3 && row.last_heap < kNoLimit &&
-      (row.stored_heaps == row.last_heap + 1 || (is_compact && row.stored_heaps <= row.last_heap)) &&
+      (row.stored_heaps == row.last_heap + 1 || (is_proved && row.stored_heaps <= row.last_heap)) &&
       saturating_add(offsets_[table], row.stored_heaps) <= values_.size() &&
       has_period == (row.period.period > 0) && cycle_end <= row.stored_heaps;
   if (!makes_sense) file_.damaged(fmt::format("the entry for {} contradicts itself", quote(rules_[table])));

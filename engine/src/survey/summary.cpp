@@ -40,6 +40,7 @@ class RecordFinder {
 
   [[nodiscard]] std::vector<SurveyRecord> records() const {
     std::vector<SurveyRecord> records;
+    records.reserve(holders_.size());
     for (const auto& [max, holder] : holders_) {
       records.push_back({max, results_[holder.first].period, rule(holder.first).text(),
                          results_[holder.second].preperiod, rule(holder.second).text()});

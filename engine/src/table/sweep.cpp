@@ -52,21 +52,22 @@ Stats Sweep::count() {
   return stats;
 }
 
-Sweep::Stored Sweep::store(bool compact, ValueSource* earlier, Heap earlier_count) {
+Sweep::Stored Sweep::store(Heap least, ValueSource* earlier, Heap earlier_count) {
   keeps_blocks_ = true;
-  ends_at_proof_ = compact;
+  ends_at_proof_ = least < end_;
   resume(earlier, earlier_count);
   run();
   Stored stored{sequence_.conclude(job_), end_};
   add_progress(end_ - next_);
-  if (compact && sequence_.repeat()) store_up_to(stored.heaps = sequence_.repeat()->end());
+  if (ends_at_proof_ && sequence_.repeat())
+    store_up_to(stored.heaps = std::max(least, sequence_.repeat()->end()));
   digest_.add(hashes_);
   stored.digest = digest_.result();
   stored.width = std::ranges::max(widths_);
   return stored;
 }
 
-// The blocks written may stop short of the period's end, or pass it. The last one must end with it.
+// The blocks written may stop short of `heaps`, or pass it. The last one must end there.
 void Sweep::store_up_to(Heap heaps) {
   const std::size_t kept = std::min(hashes_.size(), heaps / kBlockHeaps);
   hashes_.resize(kept);
@@ -74,7 +75,8 @@ void Sweep::store_up_to(Heap heaps) {
   next_ = saved_heaps_ = kept * kBlockHeaps;
   end_ = heaps;
   ends_at_proof_ = reports_ = false;
-  prefix_ = &sequence_.values();
+  own_prefix_ = std::make_unique<PeriodicSource>(sequence_.values(), sequence_.repeat().value());
+  prefix_ = own_prefix_.get();
   prefix_end_ = heaps;
   run();
 }
@@ -89,9 +91,9 @@ void Sweep::resume(ValueSource* earlier, Heap earlier_count) {
     widths_.push_back(static_cast<std::uint8_t>(block->width));
   }
   saved_heaps_ = hashes_.size() * kBlockHeaps;
-  saved_blocks_ = std::move(saved);
+  own_prefix_ = std::move(saved);
   earlier_count = round_down(earlier_count, kBlockHeaps);
-  prefix_ = earlier_count > saved_heaps_ ? earlier : saved_blocks_.get();
+  prefix_ = earlier_count > saved_heaps_ ? earlier : own_prefix_.get();
   prefix_end_ = std::max(earlier_count, saved_heaps_);
   if (prefix_end_ > 0) sequence_.resume(*prefix_, prefix_end_);
   if (reports_) job_.add_restored(saved_heaps_);

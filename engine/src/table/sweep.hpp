@@ -21,9 +21,9 @@ class Sweep {
 
   Period find_period();
   Stats count();
-  /// Writes the blocks to the journal. `compact` stops at the preperiod and one period, if that is proved.
-  /// `earlier`, if given, holds the first `earlier_count` values.
-  Stored store(bool compact, ValueSource* earlier, Heap earlier_count);
+  /// Writes the blocks to the journal. With a proved period they stop at `least` heaps, or at the end of its
+  /// first lap if that is later. `earlier`, if given, holds the first `earlier_count` values.
+  Stored store(Heap least, ValueSource* earlier, Heap earlier_count);
 
   [[nodiscard]] std::string_view kernel_name() const { return sequence_.kernel_name(); }
 
@@ -55,7 +55,7 @@ class Sweep {
   Heap paused_at_ = 0;
   ValueSource* prefix_ = nullptr;  // Holds the heaps before prefix_end_, which need no computing.
   Heap prefix_end_ = 0;
-  std::unique_ptr<ValueSource> saved_blocks_;
+  std::unique_ptr<ValueSource> own_prefix_;
   Clock::time_point state_saved_ = Clock::now();
 
   Tally tally_;

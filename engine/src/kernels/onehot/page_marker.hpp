@@ -48,7 +48,7 @@ class PageMarker {
   /// The same, into rows: word w of heap first + i is rows[w * stride + i].
   void mark_rows(const Pages& pages, Heap first, std::size_t count, Moves moves, std::size_t stride,
                  std::uint64_t* rows) const {
-    alignas(64) std::array<Plane, kMaxPlanes> marks;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    alignas(64) std::array<Plane, kMaxPlanes> marks;
     const std::size_t words = ceil_div(planes_, kPlanesPerWord);
     routines_.clear(marks.data(), words * kPlanesPerWord);
     mark(pages, first, count, moves, marks.data());

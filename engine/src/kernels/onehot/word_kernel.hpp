@@ -119,7 +119,7 @@ class WordKernel final : public TiledKernel {
   }
 
   unsigned settle_by_chain(Heap first, std::size_t count, const Marks& marks) {
-    alignas(64) std::array<Word, tuning::kSlice> words;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    alignas(64) std::array<Word, tuning::kSlice> words;
     if constexpr (sizeof(Word) == 4) {
       routines_.to_words32(marks.planes.data(), count, nullptr, words.data());
     } else {

@@ -136,6 +136,7 @@ std::uint64_t WitnessSearch::classes_in(const Chunk& chunk) const {
 void WitnessSearch::strike_witnessed(ClassedSet& heaps, Chunk& open) {
   constexpr std::size_t kFirstBatch = 3;
   constexpr std::size_t kLargestBatch = 256;
+  constexpr std::size_t kShiftsPerCall = 8;  // What a call itself costs.
   constexpr double kCyclesPerShift = kWords / 2.0;
   ClassCursors sources(heaps, residues_);
   ClassCursors moves(moves_, residues_);
@@ -158,7 +159,7 @@ void WitnessSearch::strike_witnessed(ClassedSet& heaps, Chunk& open) {
     const auto shift = [&](const ClassedSet& bits, ClassCursors& lists, std::uint64_t classes) {
       lists.take(classes, batch, shifts_);
       or_shifted_(bits.words() + size_ / 64, shifts_, reached.data(), kWords);
-      cost_ += kCyclesPerShift * static_cast<double>(shifts_.size() + kWords / 4);
+      cost_ += kCyclesPerShift * static_cast<double>(shifts_.size() + kShiftsPerCall);
     };
     shift(moves_, sources, next_sources);
     shift(heaps, moves, next_moves);
@@ -170,7 +171,7 @@ void WitnessSearch::strike_within(Chunk& open, const Chunk& given) const {
   const std::uint64_t near = moves_.words()[0] | 1;
   Chunk reached{};
   for (std::size_t w = 0; w < kWords; ++w) {
-    std::array<Heap, 64> kept;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<Heap, 64> kept;
     std::size_t count = 0;
     std::uint64_t members = 0;
     // Given heaps come before all open ones, and never reach each other.

@@ -21,7 +21,9 @@ class WitnessSearch {
   /// Estimates of the cycles spent, and of those that the general kernel would have spent.
   [[nodiscard]] double cost() const { return cost_; }
   [[nodiscard]] double general_cost() const { return general_cost_; }
-  [[nodiscard]] double memory() const { return static_cast<double>((heaps_.size() + 2) * (capacity_ / 8)); }
+  [[nodiscard]] double memory() const {
+    return static_cast<double>(heaps_.size() + 2) * static_cast<double>(capacity_) / 8;
+  }
 
  private:
   ClassedSet& heaps_with(std::size_t value);

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+
+#include "base/fail.hpp"
+#include "sgtab/options.hpp"
+
+namespace sgtab {
+
+inline std::filesystem::path default_checkpoint(const std::filesystem::path& output) {
+  return output.string() + ".checkpoint";
+}
+
+/// The one that the options name, or else the one beside the output. Empty if there is neither.
+inline std::filesystem::path checkpoint_for(const std::filesystem::path& output, const Options& options) {
+  if (output.empty()) return options.checkpoint;
+  if (options.checkpoint.empty()) return default_checkpoint(output);
+  if (weakly_canonical(absolute(options.checkpoint)) == weakly_canonical(absolute(output))) {
+    fail(Fault::input, "'{}' can't be both the output and the checkpoint", output.string());
+  }
+  return options.checkpoint;
+}
+
+}  // namespace sgtab
