@@ -1,5 +1,6 @@
 #include "sgtab/play.hpp"
 #include "support.hpp"
+#include "table/count_bytes.hpp"
 
 namespace sgtab::test {
 namespace {
@@ -102,6 +103,22 @@ TEST(Stats, CountWhatTheReferenceHolds) {
       for (Heap heap = last + 1; heap-- > 0;) ++counts[values[heap]], first_heaps[values[heap]] = heap;
       const Stats stats = Table(Rule::parse(text)).stats(last);
       EXPECT_EQ(fields(stats), std::tuple(counts.size() - 1, counts, first_heaps, stats.digest)) << text;
+    }
+  }
+}
+
+TEST(Stats, CountBytesOnEveryTarget) {
+  std::mt19937_64 random(7);
+  for (const std::size_t range : {1, 2, 17, 48, 49, 200}) {
+    const auto least = static_cast<std::uint8_t>(256 - range);
+    std::vector<std::uint8_t> values(kBlockHeaps - range);
+    Numbers expected(range);
+    for (std::uint8_t& value : values)
+      ++expected[(value = static_cast<std::uint8_t>(least + random() % range)) - least];
+    for (const SimdTarget target : supported_simd_targets()) {
+      Numbers counts(range);
+      count_bytes(target, values, least, counts);
+      EXPECT_EQ(counts, expected) << simd_name(target);
     }
   }
 }

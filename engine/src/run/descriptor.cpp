@@ -58,6 +58,8 @@ void Descriptor::truncate(std::uint64_t size) {
   if (ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail_with_errno("write", path_);
 }
 
+void Descriptor::start_sync() { sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE); }
+
 void Descriptor::sync() {
   if (fsync(descriptor_) != 0 && errno != EINVAL) fail_with_errno("write", path_);
 }

@@ -27,6 +27,8 @@ class Descriptor {
   void write(std::uint64_t offset, std::span<const std::byte> bytes);
   void truncate(std::uint64_t size);
   void sync();
+  /// Has the system begin to write, so that less is left for sync().
+  void start_sync();
 
  private:
   std::filesystem::path path_;

@@ -195,8 +195,11 @@ void FileWriter::add_columns(const std::vector<ColumnShape>& shapes, const NextP
     const ColumnShape& shape = shapes[chunk.column];
     chunk.piece = packed_chunk(std::move(chunk.piece), shape.width, std::min(shape.size, kBlockHeaps));
   };
+  constexpr std::size_t kChunksBetweenSyncs = 128;
+  std::size_t written = 0;
   const auto write = [&](Chunk& chunk) {
     columns[chunk.column].write(std::get<Packed>(chunk.piece));
+    if (++written % kChunksBetweenSyncs == 0) pending_.start_sync();
     keep_alive_();
   };
   const unsigned threads = longest > kBlockHeaps ? threads_ : 1;

@@ -39,6 +39,7 @@ class PendingFile {
   ~PendingFile();
 
   [[nodiscard]] const std::filesystem::path& path() const { return file_.path(); }
+  void start_sync() { file_.start_sync(); }
   /// Gives the finished file its final name, durably.
   void publish();
 

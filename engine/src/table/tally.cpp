@@ -1,59 +1,8 @@
 #include "table/tally.hpp"
 
-#include <array>
-#include <numeric>
+#include "table/count_bytes.hpp"
 
 namespace sgtab {
-namespace {
-
-// With few values, comparing whole vectors against each beats an increment for every heap.
-void count_few(std::span<const std::uint8_t> values, std::uint8_t least, std::span<std::uint64_t> counts) {
-  constexpr std::size_t kRun = 240;  // Its count fits a byte.
-  std::uint64_t others = 0;
-  for (std::size_t v = 1; v < counts.size(); ++v) {
-    const auto value = static_cast<std::uint8_t>(least + v);
-    std::size_t i = 0;
-    for (; i + kRun <= values.size(); i += kRun) {
-      std::uint8_t count = 0;
-      for (std::size_t j = 0; j < kRun; ++j) count += values[i + j] == value ? 1 : 0;
-      counts[v] += count;
-    }
-    counts[v] += static_cast<std::uint64_t>(std::ranges::count(values.subspan(i), value));
-    others += counts[v];
-  }
-  counts[0] = values.size() - others;
-}
-
-// Counting pairs halves the increments, and keeps a run of equal values from waiting on one counter.
-void count_pairs(std::span<const std::uint8_t> values, std::uint8_t least, std::span<std::uint64_t> counts) {
-  static_assert(kBlockHeaps / 2 <= 0xFFFF);
-  const std::size_t end = least + counts.size();
-  std::vector<std::uint16_t> pairs(256 * end);
-  std::uint16_t* const counter = pairs.data();
-#pragma GCC unroll 4
-  for (std::size_t i = 0; i < values.size() / 2; ++i) {
-    std::uint16_t pair = 0;
-    std::memcpy(&pair, &values[2 * i], sizeof pair);
-    ++counter[pair];
-  }
-  if (values.size() % 2 == 1) ++counts[values.back() - least];
-  for (std::size_t high = least; high < end; ++high) {
-    const std::span row(&pairs[256 * high + least], counts.size());
-    std::ranges::transform(counts, row, counts.begin(), std::plus());
-    counts[high - least] += std::reduce(row.begin(), row.end(), std::uint64_t{0}, std::plus<std::uint64_t>());
-  }
-}
-
-template <class T>
-void count_values(std::span<const T> values, T least, std::span<std::uint64_t> counts) {
-  if constexpr (sizeof(T) == 1) {
-    if (counts.size() <= 6) return count_few(values, least, counts);
-    if (least + counts.size() <= 96) return count_pairs(values, least, counts);
-  }
-  for (const T value : values) ++counts[value - least];
-}
-
-}  // namespace
 
 bool Tally::cover(std::uint64_t least, std::uint64_t largest) {
   largest_ = std::max(largest_, largest);
@@ -73,20 +22,25 @@ bool Tally::cover(std::uint64_t least, std::uint64_t largest) {
 }
 
 Tally Tally::of_block(Heap first, const Values& values) {
+  static const SimdTarget kTarget = choose_simd("");
   Tally tally;
   values.visit([&]<class T>(std::span<const T> cells) {
     T least = std::numeric_limits<T>::max();
-    for (const T value : cells) least = std::min(least, value);
-    if (cells.empty() || !tally.cover(least, largest_of(cells))) return;
-    count_values(cells, least, tally.counts_);
+    T largest = 0;
+    for (const T value : cells) least = std::min(least, value), largest = std::max(largest, value);
+    if (cells.empty() || !tally.cover(least, largest)) return;
     if constexpr (sizeof(T) == 1) {
+      count_bytes(kTarget, cells, least, tally.counts_);
       for (std::size_t v = 0; v < tally.counts_.size(); ++v) {
         if (tally.counts_[v] == 0) continue;
         const void* place = std::memchr(cells.data(), static_cast<int>(least + v), cells.size());
         tally.first_heaps_[v] = first + static_cast<Heap>(static_cast<const T*>(place) - cells.data());
       }
     } else {
-      for (std::size_t i = cells.size(); i-- > 0;) tally.first_heaps_[cells[i] - least] = first + i;
+      for (std::size_t i = cells.size(); i-- > 0;) {
+        ++tally.counts_[cells[i] - least];
+        tally.first_heaps_[cells[i] - least] = first + i;
+      }
     }
   });
   return tally;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "kernels/simd.hpp"
+
+namespace sgtab {
+
+/// Counts values that lie in least .. least + counts.size() - 1 into `counts`, which starts at zero.
+void count_bytes(SimdTarget target, std::span<const std::uint8_t> values, std::uint8_t least,
+                 std::span<std::uint64_t> counts);
+
+}  // namespace sgtab
