@@ -37,7 +37,7 @@ def best_times(reports: list[str]) -> dict[str, Cells]:
 
 
 def three_digits(number: float) -> str:
-    return f"{float(f'{number:.3g}'):,g}"
+    return f"{float(f'{number:.3g}'):,.10g}"
 
 
 def table(cells: Cells, scale: float) -> str:

@@ -109,14 +109,16 @@ class Round {
       for (size_t band = 0; band < bands || !is_empty(open); ++band) {
         Lanes* ring = &ring_[band * kRing * kBand];
         if (band == bands) std::fill_n(&ring_[bands++ * kRing * kBand], kRing * kBand, hn::Zero(Words()));
+        Lanes* mine = ring + heap % kRing * kBand;
         std::array<Lanes, kBand> seen;
         seen.fill(hn::Zero(Words()));
+        // The highest values are rare, so their band is often empty.
+        const size_t move_count = band >= 2 && is_empty(open) ? 0 : move_count_;
 #pragma GCC unroll 2
-        for (size_t m = 0; m < move_count_; ++m) {
+        for (size_t m = 0; m < move_count; ++m) {
           const Lanes* source = ring + (heap - moves_[m]) % kRing * kBand;
           for (size_t v = 0; v < kBand; ++v) seen[v] = hn::OrAnd(seen[v], has_move_[m], source[v]);
         }
-        Lanes* mine = ring + heap % kRing * kBand;
         const Lanes entered = open;
         for (size_t v = 0; v < kBand; ++v) {
           mine[v] = hn::AndNot(seen[v], open);
@@ -129,9 +131,12 @@ class Round {
           if ((band >> (digit - 2) & 1U) != 0) digits[digit] = hn::Or(digits[digit], hn::Xor(entered, open));
         }
       }
-      for (size_t digit = 0; digit < kMaxDigits; ++digit) digits_[digit * heaps_ + heap] = digits[digit];
+      for (size_t digit = 0; digit < kMaxDigits; ++digit) {
+        if (window_ >> digit != 0) digits_[digit * heaps_ + heap] = digits[digit];
+      }
     }
-    return static_cast<size_t>(std::bit_width(kBand * bands - 1));
+    return static_cast<size_t>(
+        std::bit_width(std::min(kBand * bands - 1, window_)));  // No value passes the largest move.
   }
 
   // The least shift under which a game's last window repeats is its least period. Its preperiod is then one
@@ -189,7 +194,7 @@ class Round {
 
 void run_rounds(const Batch& batch, Kind kind, size_t fewest, std::span<Repeat> results) {
   constexpr size_t kFirstWindows = 5;
-  constexpr size_t kGrowth = 3;
+  constexpr size_t kGrowth = 2;
   constexpr size_t kLongestRound = 50'000;
   std::vector<std::uint32_t> games;
   std::uint64_t any = 0;

@@ -11,8 +11,17 @@
 namespace sgtab {
 namespace {
 
-// Fewer games than this are quicker one by one than in a vector of their own.
-constexpr std::size_t kFewestSliced = 6;
+// Fewer games than this are quicker some other way than in a vector of their own. The stepping kernel beats a
+// quarter of a vector, and on sets of up to four moves even a full one.
+std::size_t fewest_sliced(const Batch& batch) {
+  const auto all_have_at_most = [&](std::size_t moves) {
+    return !batch.few.empty() && std::ranges::all_of(batch.few, [=](const FewMoves& few) {
+      return few.count != 0 && few.count <= moves;
+    });
+  };
+  if (all_have_at_most(4)) return kNoLimit;
+  return all_have_at_most(FewMoves::kMost) ? 64 : 6;
+}
 
 // Batch kernels look as far as they like, so the limit is applied to what they find. A single range of moves
 // is proved by its closed form, whatever the limit; it is left to the tail, which knows that.
@@ -52,11 +61,8 @@ std::vector<Repeat> UnitSolver::solve(const Batch& batch, std::uint64_t unit) co
   check_fit(batch);
   std::vector<Repeat> results(batch.size());
   if (uses(kBitSlicedName)) {
-    // Where the stepping kernel can take over, it does so from a quarter of a vector.
-    const bool all_step = !batch.few.empty() &&
-                          std::ranges::all_of(batch.few, [](const FewMoves& few) { return few.count != 0; });
-    const std::size_t fewest = all_step ? 64 : kFewestSliced;
-    solve_bit_sliced(batch, options_.kind, machine_.simd, batch_kernel_.empty() ? fewest : 1, results);
+    solve_bit_sliced(batch, options_.kind, machine_.simd, batch_kernel_.empty() ? fewest_sliced(batch) : 1,
+                     results);
   }
   if (uses(kSteppingName)) solve_by_stepping(batch, options_.kind, machine_.simd, results);
 
