@@ -75,6 +75,13 @@ def test_a_refusal_is_said_once(sgtab, mpirun):
     assert finish(mpirun(3, *SURVEY, "-o", "taken.h5"), code=2)[1].count("sgtab: 'taken.h5' exists") == 1
 
 
+def test_a_failure_of_one_rank_reaches_the_user(sgtab, mpirun):
+    job = [*TABLES, "-o", "mpi.h5"]
+    run = mpirun(1, *job, "--mpi", ":", "-np", 1, sgtab.program, *job, "--memory", "1K")
+    assert "sgtab: rank 1: 'sub:fibonacci' to heap 300000 needs" in finish(run, code=3)[1]
+    assert not list(Path().iterdir())
+
+
 def test_a_rank_bound_to_one_core_says_so(mpirun):
     if os.cpu_count() == 1:
         pytest.skip("there is no second core")

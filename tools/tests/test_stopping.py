@@ -116,6 +116,18 @@ def test_kills_at_any_moment_leave_no_partial_file(sgtab):
     assert sorted(path.name for path in Path().iterdir()) == ["out.h5", "whole.h5"]
 
 
+def test_a_checkpoint_that_outlived_its_survey_is_cleared(sgtab):
+    job = ["survey", "subsets", "--max-move", 16, "-o"]
+    sgtab(*job, "whole.h5")
+    sgtab.run(*job, "out.h5", "--time-limit", 0, code=75)
+    Path("out.h5").write_text("mine")
+    assert "--force" in sgtab.error(*job, "out.h5")
+    assert Path("out.h5").read_text() == "mine"
+    Path("out.h5").write_bytes(Path("whole.h5").read_bytes())
+    sgtab(*job, "out.h5")
+    assert sorted(path.name for path in Path().iterdir()) == ["out.h5", "whole.h5"]
+
+
 def test_a_damaged_checkpoint_costs_only_time(sgtab):
     job = JOBS["generate"]
     expected = result(sgtab, job)

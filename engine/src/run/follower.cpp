@@ -28,14 +28,7 @@ class Follower {
         std::this_thread::sleep_for(kPollInterval);
       }
     }
-    try {
-      working.get();
-      cluster_.send(0, message(Say::finished, 0));
-    } catch (const Error& error) {
-      cluster_.send(0, message(Say::finished, static_cast<int>(error.fault()), std::string(error.what())));
-    } catch (const std::exception& error) {
-      cluster_.send(0, message(Say::finished, static_cast<int>(Fault::file), std::string(error.what())));
-    }
+    working.get();
   }
 
  private:
@@ -121,11 +114,19 @@ class Follower {
 
 }  // namespace
 
-void follow(Cluster& cluster, Job& job, const UnitWork& work) {
+void follow(Cluster& cluster, const std::function<void(const Serve&)>& prepare) {
   std::optional<Cluster::Message> first;
   while (!(first = cluster.receive())) std::this_thread::sleep_for(10 * kPollInterval);
   ByteReader in(std::move(first->bytes));
-  if (in.get<Say>() == Say::start) Follower(cluster, job).run(std::move(in), work);
+  if (in.get<Say>() != Say::start) return;
+  try {
+    prepare([&](Job& job, const UnitWork& work) { Follower(cluster, job).run(std::move(in), work); });
+    cluster.send(0, message(Say::finished, 0));
+  } catch (const Error& error) {
+    cluster.send(0, message(Say::finished, static_cast<int>(error.fault()), std::string(error.what())));
+  } catch (const std::exception& error) {
+    cluster.send(0, message(Say::finished, static_cast<int>(Fault::file), std::string(error.what())));
+  }
 }
 
 }  // namespace sgtab

@@ -50,7 +50,9 @@ class Leader {
 
 inline bool is_follower(const Cluster* cluster) { return cluster != nullptr && cluster->rank() != 0; }
 
-/// Every other rank's side. Its failures go to rank 0.
-void follow(Cluster& cluster, Job& job, const UnitWork& work);
+/// Every other rank's side. `prepare` sets the job up, and calls its argument to do the work.
+/// Failures of either go to rank 0, which would otherwise wait for ever.
+using Serve = std::function<void(Job&, const UnitWork&)>;
+void follow(Cluster& cluster, const std::function<void(const Serve&)>& prepare);
 
 }  // namespace sgtab

@@ -48,15 +48,9 @@ class Generator {
     return info;
   }
 
-  void serve(Cluster& cluster) {
-    // Set up inside the first unit, so that a failure reaches rank 0 like any other.
-    std::once_flag opened;
-    UnitWork work = plan_work();
-    work.run = [&](std::uint64_t rule) {
-      std::call_once(opened, [&] { open_earlier(OutputClaim(path_)); });
-      make_table(rule);
-    };
-    follow(cluster, job_, work);
+  void serve(const Serve& work) {
+    open_earlier(OutputClaim(path_));
+    work(job_, plan_work());
   }
 
  private:
@@ -171,12 +165,14 @@ class Generator {
 
 FileInfo generate(std::span<const Rule> rules, Heap last, const std::filesystem::path& path,
                   const GenerateOptions& how, const Options& options) {
-  Leader leader(is_follower(how.cluster) ? nullptr : how.cluster);
-  const TableJob tables(rules, last, how, options.kind);
-  Generator generator(tables, path, how.force, options);
-  if (!is_follower(how.cluster)) return generator.lead(leader);
-  generator.serve(*how.cluster);
-  return {};
+  if (is_follower(how.cluster)) {
+    follow(*how.cluster, [&](const Serve& work) {
+      Generator(TableJob(rules, last, how, options.kind), path, how.force, options).serve(work);
+    });
+    return {};
+  }
+  Leader leader(how.cluster);
+  return Generator(TableJob(rules, last, how, options.kind), path, how.force, options).lead(leader);
 }
 
 }  // namespace sgtab

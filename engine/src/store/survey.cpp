@@ -34,38 +34,59 @@ NextRows saved_rows(const Numbering& family, Job& job) {
   };
 }
 
+bool holds_survey(const std::filesystem::path& path, const SurveySummary& summary) {
+  try {
+    return read_survey(FileReader(path)).summary == summary;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+Task task_for(const Numbering& family, const SurveyOptions& how, const Share& share, const Options& options) {
+  const bool keeps_rows = how.on_row || !how.output.empty();
+  return {
+      fmt::format("survey of {}{}", family.description(), options.kind == Kind::outcome ? ", outcomes" : ""),
+      hash_bytes(ByteWriter(job_hash(family, how.filter, options), how.shard, keeps_rows).bytes()), "rules",
+      share.rules()};
+}
+
 }  // namespace
 
 SurveySummary survey(const Family& family, const SurveyOptions& how, const Options& options) {
-  Leader leader(is_follower(how.cluster) ? nullptr : how.cluster);
   const Numbering& numbering = Numbering::of(family);
-  const Share share(numbering, how.shard);
-  const Hash whole_job = job_hash(numbering, how.filter, options);
-  const bool keeps_rows = how.on_row || !how.output.empty();
-  Job job(options,
-          {fmt::format("survey of {}{}", numbering.description(),
-                       options.kind == Kind::outcome ? ", outcomes" : ""),
-           hash_bytes(ByteWriter(whole_job, how.shard, keeps_rows).bytes()), "rules", share.rules()});
-  SurveyRun run(numbering, how, share, job);
   if (is_follower(how.cluster)) {
-    run.serve(*how.cluster);
+    follow(*how.cluster, [&](const Serve& work) {
+      const Share share(numbering, how.shard);
+      Job job(options, task_for(numbering, how, share, options));
+      SurveyRun(numbering, how, share, job).serve(work);
+    });
     return {};
   }
 
+  Leader leader(how.cluster);
+  const Share share(numbering, how.shard);
+  Job job(options, task_for(numbering, how, share, options));
+  SurveyRun run(numbering, how, share, job);
   std::optional<OutputClaim> claim;
-  if (!how.output.empty()) claim.emplace(how.output).require_free(how.force);
+  const std::filesystem::path checkpoint = checkpoint_for(how.output, options);
+  // A kill may have come between naming the finished file and removing its checkpoint.
+  if (!how.output.empty())
+    claim.emplace(how.output).require_free(how.force || Journal::is_journal(checkpoint));
   SurveySummary summary;
-  job.run(checkpoint_for(how.output, options), how.force, [&] {
+  job.run(checkpoint, how.force, [&] {
+    if (claim) claim->require_free(how.force || job.journal()->holds_saved_work());
     summary = run.lead(leader);
     summary.family = numbering.description();
     summary.kind = options.kind;
     summary.limit = options.limit;
-    if (!claim) return;
+    if (!claim || (claim->exists() && !how.force && holds_survey(how.output, summary))) return;
+    claim->require_free(how.force);
     job.journal()->reindex();
     FileWriter file(*claim, machine_for(options).threads, [&] { job.keep_alive(); });
     write_survey(file, {summary, how.filter, numbering.has_masks()},
                  [&] { return saved_rows(numbering, job); });
-    if (how.shard.count > 1) ShardMark{how.shard, to_hex(whole_job)}.write(file);
+    if (how.shard.count > 1)
+      ShardMark{how.shard, to_hex(job_hash(numbering, how.filter, options))}.write(file);
     file.publish();
   });
   return summary;

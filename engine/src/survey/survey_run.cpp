@@ -57,7 +57,7 @@ SurveySummary SurveyRun::lead(Leader& leader) {
   return summary_;
 }
 
-void SurveyRun::serve(Cluster& cluster) { follow(cluster, job_, work(false)); }
+void SurveyRun::serve(const Serve& do_work) { do_work(job_, work(false)); }
 
 void SurveyRun::wait_for_room(std::uint64_t unit) {
   std::unique_lock lock(mutex_);

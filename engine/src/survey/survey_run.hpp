@@ -16,7 +16,7 @@ class SurveyRun {
 
   /// Returns the counts, sums and records. With an output, the journal then holds every unit's rows.
   SurveySummary lead(Leader& leader);
-  void serve(Cluster& cluster);
+  void serve(const Serve& do_work);
 
  private:
   [[nodiscard]] UnitWork work(bool gathers);
