@@ -16,6 +16,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # No -march=native: vector code is chosen at run time, so one binary serves a mixed cluster.
 add_compile_options(-Wall -Wextra -Wshadow)
+# g++ 12 sees overlaps inside std::string that aren't there.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 add_link_options(LINKER:--as-needed)
 if(SGTAB_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
