@@ -162,8 +162,8 @@ def test_merge_names_the_shard_at_fault(sgtab):
 @pytest.mark.parametrize("flags", [[], ["--no-rows"], ["--min-period", 60], ["--outcome"]])
 def test_retries_fold_in_as_if_the_limit_had_been_higher(sgtab, flags):
     survey = ["survey", "subsets", "--max-move", 14, *flags]
-    left = sgtab.json(*survey, "--limit", 100, "-o", "s.h5")["unresolved"]
-    for limit in (130, 10000):
+    left = sgtab.json(*survey, "--limit", 60, "-o", "s.h5")["unresolved"]
+    for limit in (80, 10000):
         assert left > 0
         retry = ["survey", "--rules", "-", "--limit", limit, "-o", "retry.h5", "--force"] + ["--outcome"] * (
             "--outcome" in flags
