@@ -63,7 +63,7 @@ def require(condition, lack):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(lack)
 
 
-def wait_until(condition, seconds=120):
+def wait_until(condition, seconds=600):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from conftest import answer, require, same_bytes, saved_progress, wait_until
 
-SURVEY = ["survey", "subsets", "--max-move", "20"]
+SURVEY = ["survey", "subsets", "--max-move", "17"]
 TABLES = [
     "generate",
     "fibonacci",

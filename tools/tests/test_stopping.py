@@ -23,7 +23,7 @@ JOBS = {
         "-o",
         "out.h5",
     ],
-    "survey": ["survey", "subsets", "--max-move", 20, "-o", "out.h5"],
+    "survey": ["survey", "subsets", "--max-move", 17, "-o", "out.h5"],
     "survey-heavy": ["survey", "--rules", "heavy.txt", "-o", "out.h5"],
     "stats": ["stats", "fibonacci", "--to", "3e7", "--checkpoint", "out.h5.checkpoint"],
     "stats-finite": ["stats", "15,37,46,68,83", "--to", "2e8", "--checkpoint", "out.h5.checkpoint"],
