@@ -78,8 +78,8 @@ def test_work_goes_on_after_a_signal_or_a_kill(sgtab, job):
 def test_time_limits_always_make_headway(sgtab, job):
     expected = result(sgtab, job)
     sgtab.run(*job, "--time-limit", 0, code=75)
-    for attempt in range(2000):
-        run = sgtab.start(*job, "--json", "--time-limit", f"{10 * attempt}ms", "--threads", 1 + attempt % 2)
+    for attempt in range(20):
+        run = sgtab.start(*job, "--json", "--time-limit", f"{5 * 2**attempt}ms", "--threads", 1 + attempt % 2)
         run.stdout = run.communicate()[0]
         if run.returncode != 75:
             break
