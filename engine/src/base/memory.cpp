@@ -57,7 +57,11 @@ void require_memory(std::string_view what, double needed, std::uint64_t allowed)
        format_bytes(static_cast<double>(allowed)));
 }
 
-void populate_huge_page(void* page) { madvise(page, kHugePage, MADV_POPULATE_WRITE); }
+void populate_huge_page(void* page) {
+  // MADV_POPULATE_WRITE, which glibc 2.28 doesn't name. Linux before 5.14 refuses it, which costs only speed.
+  constexpr int kPopulateWrite = 23;
+  madvise(page, kHugePage, kPopulateWrite);
+}
 
 void* allocate_bytes(std::size_t bytes) {
   constexpr std::size_t kCacheLine = 64;
