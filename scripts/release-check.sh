@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: scripts/release-check.sh [files] [clang] [no-avx2] [neon] [fuzz] [installs]
+# Usage: scripts/release-check.sh [files] [clang] [no-avx2] [neon] [fuzz] [soak] [installs] [package]
 # What is too slow for CI; by default all.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -53,9 +53,17 @@ check_neon() {
 
 check_fuzz() { BUILD_DIR=build scripts/fuzz.sh "-max_total_time=${FUZZ_SECONDS:-600}"; }
 
+check_soak() {
+  scripts/packages.sh build measure
+  BUILD_DIR=build scripts/build.sh sgtab
+  scripts/soak.py build/bin/sgtab --seed "${SOAK_SEED:-1}" --rounds 400 --huge-rounds 5
+}
+
+check_package() { scripts/check-package.sh; }
+
 check_installs() { scripts/check-installs.sh; }
 
-(($# > 0)) || set -- files clang no-avx2 neon fuzz installs
+(($# > 0)) || set -- files clang no-avx2 neon fuzz soak installs package
 for check in "$@"; do
   "check_$check"
   echo "Passed: $check"

@@ -20,10 +20,20 @@ template <class... Args>
   fail(Fault::input, format, std::forward<Args>(args)...);
 }
 
-/// Fault::file with the cause that errno holds: "can't <action> 'path': No space left on device".
+/// "can't <action> 'path': No space left on device".
+class SystemError : public Error {
+ public:
+  SystemError(std::string_view action, const std::string& path, std::error_code cause)
+      : Error(Fault::file, fmt::format("can't {} '{}': {}", action, path, cause.message())), cause_(cause) {}
+  [[nodiscard]] std::error_code cause() const { return cause_; }
+
+ private:
+  std::error_code cause_;
+};
+
 [[noreturn]] inline void fail_with_errno(std::string_view action, const std::string& path) {
-  const std::string cause = std::generic_category().message(errno);
-  fail(Fault::file, "can't {} '{}': {}", action, path, cause);
+  const std::error_code cause(errno, std::generic_category());
+  throw SystemError(action, path, cause);
 }
 
 }  // namespace sgtab

@@ -132,6 +132,25 @@ TEST(CodeKernels, AgreeOnRandomCodesWithTailsAndThreeHeaps) {
     CodeCheck(Rule::parse(rule), 450).expect_on_every_target(kSetsKernel);
 }
 
+TEST(CodeKernels, AgreeAtEveryScaleOnManyThreads) {
+  std::vector<CodeCheck> octal;
+  for (const char* rule : {"0.6", "grundy", "0.106", "0.06", "0.0377353374"})
+    octal.emplace_back(Rule::parse(rule), 6000);
+  const CodeCheck three_heaps(Rule::parse("0.F6"), 300);
+  const CodeCheck tail(Rule::parse("0.7[16]"), 300);
+  for (const auto& [shrink, cores] : {std::pair(0U, 64U), {3, 7}, {7, 2}, {30, 7}}) {
+    const Scaled scale(shrink, cores);
+    const Machine machine{cores, kNoLimit, choose_simd("")};
+    for (const CodeCheck& check : octal) {
+      check.expect_run(kSparseKernel, machine, false);
+      check.expect_run(kSparseKernel, {cores, 60'000, machine.simd}, true);
+      check.expect_run(kDenseKernel, machine, true);
+    }
+    three_heaps.expect_run(kSetsKernel, machine, true);
+    tail.expect_run(kSetsKernel, machine, true);
+  }
+}
+
 TEST(CodeKernels, ShareSumsAmongThreads) {
   for (const auto& [rule, last] : {std::pair("0.F6", Heap{5000}), std::pair("0.[37]", Heap{66'000})}) {
     const auto values_on = [code = Rule::parse(rule), end = last + 1](unsigned threads) {

@@ -1,6 +1,7 @@
 // Every kernel, on every SIMD target, against the reference kernel.
 
 #include "base/parallel.hpp"
+#include "kernels/history.hpp"
 #include "kernels/kernel_types.hpp"
 #include "support.hpp"
 
@@ -42,9 +43,9 @@ void expect_kernels_agree(const Rule& rule, Heap last, Targets targets,
       if (!expected) expected.emplace(0, reference_values(rule, kind, last));
       for (const SimdTarget simd : simds)
         expect_run(*type, {rule, kind, last, {1, kNoLimit, simd}}, 0, *expected);
-      const Machine shared{2, kNoLimit, simds[0]};
+      const Machine shared{std::max(2U, test_scale.cores), kNoLimit, simds[0]};
       const Heap middle = round_down(last / 2, kRestartStep);
-      with_threads(2, [&] {
+      with_threads(shared.threads, [&] {
         expect_run(*type, {rule, kind, last, shared}, middle, *expected);
         if (Game::of(rule).window().value_or(kNoLimit) > last) return;
         expect_run(*type, {rule, kind, last, shared, true}, 0, *expected);
@@ -159,6 +160,50 @@ TEST(Kernels, SieveAgreesOnSparseLosingHeaps) {
     with_threads(2, [&] { expect_run(kBitsKernel, problem, 0, expected); });
   }
 }
+
+// Each scale puts the thresholds at other heaps and values, and so meets them in other combinations.
+class ShrunkKernels : public ::testing::TestWithParam<std::tuple<unsigned, unsigned>> {
+  Scaled scale_{std::get<0>(GetParam()), std::get<1>(GetParam())};
+};
+
+INSTANTIATE_TEST_SUITE_P(Scales, ShrunkKernels,
+                         ::testing::Values(std::tuple(0, 7), std::tuple(2, 64), std::tuple(6, 2),
+                                           std::tuple(11, 7), std::tuple(30, 2), std::tuple(30, 64)));
+
+TEST_P(ShrunkKernels, AgreeOnSetsOfEveryDensity) {
+  std::mt19937_64 random(test_scale.shrink + test_scale.cores);
+  for (const std::size_t moves : {3, 12, 40, 200, 900}) {
+    const Rule rule = random_rule(random, moves, 1 + random() % 20, 40 * moves + random() % 3000);
+    expect_kernels_agree(rule, 30'000, Targets::fastest, {kFastKernels.begin(), kFastKernels.end()});
+  }
+  for (const char* rule : {"1..70,90..300,700", "allbut:2,3,7..40", "primes"})
+    expect_kernels_agree(Rule::parse(rule), 9000, Targets::fastest,
+                         {kFastKernels.begin(), kFastKernels.end()});
+}
+
+// Moves keep becoming legal in the middle of ever longer pieces, as those of cubes do past heap 2^28.
+TEST_P(ShrunkKernels, AgreeOnTheOutcomesOfGrowingSets) {
+  std::mt19937_64 random(test_scale.shrink);
+  for (const Rule& rule : {Rule::parse("cubes"), Rule::parse("squares"), random_rule(random, 70, 1, 600'000)})
+    expect_kernels_agree(rule, 600'000, Targets::fastest, {&kBitsKernel});
+}
+
+#ifdef __SANITIZE_ADDRESS__
+TEST(HistoryDeathTest, AReadPastEitherMarginIsCaughtEvenWithinTheBuffer) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  History<std::uint8_t> all({Rule::parse("squares"), Kind::value, 1 << 24, {}}, {});
+  all.make_room(0, 0, 4096);
+  const auto read = [](const volatile std::uint8_t* cell) { return *cell; };
+  EXPECT_EQ(read(all.at(0) - 1024), all.kNoHeap);
+  EXPECT_DEATH(read(all.at(0) - 1025), "AddressSanitizer");
+  EXPECT_DEATH(read(all.at(0) - 3'000'000), "AddressSanitizer");
+  EXPECT_DEATH(read(all.at(4096 + 1024)), "AddressSanitizer");
+
+  History<std::uint8_t> window({Rule::parse("1,20000"), Kind::value, 1 << 24, {}, true}, {});
+  window.make_room(25'000, 25'000, 26'000);
+  EXPECT_DEATH(read(window.at(1000)), "AddressSanitizer");
+}
+#endif
 
 std::string kernel_for(const Rule& rule, Heap last, Kind kind = Kind::value) {
   Options options = options_for(kind);

@@ -69,6 +69,32 @@ Rule random_rule(std::mt19937_64& random, std::size_t moves, Heap least, Heap la
   return Rule::subtraction(list);
 }
 
+std::string random_rule_text(std::mt19937_64& random) {
+  const auto repeated = [&](const std::function<std::string()>& piece) {
+    std::string text = piece();
+    for (auto more = random() % 4; more > 0; --more) text += piece();
+    return text;
+  };
+  const auto move = [&] {
+    const Heap first = 1 + random() % 12;
+    return std::to_string(first) + (random() % 4 == 0 ? ".." + std::to_string(first + random() % 14) : "") +
+           ",; "[random() % 3];
+  };
+  const auto digit = [&] {
+    return std::string(1, "0123456789abcdef"[random() % (random() % 4 == 0 ? 16 : 8)]);
+  };
+  const std::array names{"Fibonacci", "squares", "primes", "powers-of-3",
+                         "grundy",    "couples", "nim",    "laskers-nim"};
+  switch (random() % 6) {
+    case 0: return "sub:" + repeated(move);
+    case 1: return "AllBut:" + repeated(move);
+    case 2: return repeated(move) + names[random() % 4];
+    case 3: return names[random() % names.size()];
+    case 4: return (random() % 3 == 0 ? "4." : ".") + repeated(digit);
+    default: return "0." + repeated(digit) + '[' + repeated(digit) + ']';
+  }
+}
+
 Options options_for(Kind kind, const std::string& kernel) {
   Options options;
   options.kind = kind;

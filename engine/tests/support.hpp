@@ -34,6 +34,21 @@ Options options_for(Kind kind, const std::string& kernel = "");
 /// Whether the call throws an Error of this fault, with this text in its message.
 ::testing::AssertionResult fails(Fault fault, std::string_view text, const std::function<void()>& call);
 
+/// A rule of any family, small enough for the reference kernel.
+std::string random_rule_text(std::mt19937_64& random);
+
+/// While it lives, thresholds are halved so many times, and the machine has so many cores.
+class Scaled {
+ public:
+  Scaled(unsigned shrink, unsigned cores) { test_scale = {shrink, cores}; }
+  Scaled(const Scaled&) = delete;
+  Scaled& operator=(const Scaled&) = delete;
+  ~Scaled() { test_scale = before_; }
+
+ private:
+  TestScale before_ = test_scale;
+};
+
 /// An empty folder that is removed afterwards.
 class ScratchFolder {
  public:

@@ -12,7 +12,7 @@ Period reference_period(const Rule& rule, Kind kind, std::optional<Heap> limit =
   return Table(rule, options).period();
 }
 
-using BatchKernel = std::function<void(const Batch&, Kind, SimdTarget, std::span<Repeat>)>;
+using BatchKernel = std::function<void(const Batch&, Kind, SimdTarget, std::span<Repeat>, const KeepAlive&)>;
 
 void expect_batch_kernel_agrees(const Family& family, const BatchKernel& solve) {
   const Batch batch = Numbering::of(family).batch(0, family.size());
@@ -22,7 +22,7 @@ void expect_batch_kernel_agrees(const Family& family, const BatchKernel& solve) 
       expected.push_back(reference_period(family.rule(i), kind, 200'000));
     for (const SimdTarget target : supported_simd_targets()) {
       std::vector<Repeat> found(batch.size());
-      solve(batch, kind, target, found);
+      solve(batch, kind, target, found, [] {});
       for (std::size_t i = 0; i < batch.size(); ++i) {
         const bool is_long =
             expected[i].status != Period::Status::proved || expected[i].heaps_examined > 15'000;
@@ -43,8 +43,9 @@ Family random_family(std::size_t most_moves, Heap largest) {
 }
 
 TEST(BatchKernels, BitSlicedAgreesWithTheReference) {
-  const BatchKernel solve = [](const Batch& batch, Kind kind, SimdTarget target, std::span<Repeat> results) {
-    solve_bit_sliced(batch, kind, target, 1, results);
+  const BatchKernel solve = [](const Batch& batch, Kind kind, SimdTarget target, std::span<Repeat> results,
+                               const KeepAlive& keep_alive) {
+    solve_bit_sliced(batch, kind, target, 1, results, keep_alive);
   };
   expect_batch_kernel_agrees(Family::subsets({1, 12, 0, false}), solve);
   expect_batch_kernel_agrees(random_family(300, 64), solve);

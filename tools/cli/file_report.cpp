@@ -1,11 +1,33 @@
 // What `info`, `generate` and `merge` print.
 
 #include "cli/file_report.hpp"
+
+#include <unistd.h>
+
 #include "cli/output.hpp"
 #include "cli/survey_report.hpp"
 
 namespace sgtab::cli {
 namespace {
+
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+// Only for people: scripts that read the text have no such line to expect.
+std::string made_by_line(const std::string& version) {
+  if (isatty(STDOUT_FILENO) == 0) return "";
+  return fmt::format("  made by sgtab {}\n",
+                     version.empty() ? "0.1.1 or earlier, at least in part" : version);
+}
+
+void warn_of_known_faults(const std::string& path, const std::vector<TableInfo>& tables) {
+  for (const TableInfo& table : tables) {
+    if (table.warning.empty()) continue;
+    notify(fmt::format(
+        "warning: the table of {} in '{}' may hold wrong values: {}. `sgtab verify` checks it, and "
+        "`sgtab generate` computes it again",
+        quote(table.rule), path, table.warning));
+  }
+}
 
 void print_json(const std::string& path, const FileInfo& info) {
   Json report{{"file", path},
@@ -13,7 +35,10 @@ void print_json(const std::string& path, const FileInfo& info) {
               {"survey", nullptr},
               {"shard", nullptr},
               {"unfinished", nullptr}};
-  if (info.survey) report["survey"] = survey_json(*info.survey);
+  if (info.survey) {
+    report["survey"] = survey_json(*info.survey);
+    report["survey_made_by"] = text_or_null(info.survey_made_by);
+  }
   if (info.shard) report["shard"] = {{"index", info.shard->index}, {"count", info.shard->count}};
   if (const auto& run = info.unfinished) {
     report["unfinished"] = {{"checkpoint", run->checkpoint.string()},
@@ -30,6 +55,8 @@ void print_json(const std::string& path, const FileInfo& info) {
              {"stored_heaps", table.stored_heaps}};
     add_period(row, table.period);
     row["digest"] = table.digest;
+    row["made_by"] = text_or_null(table.made_by);
+    row["warning"] = text_or_null(table.warning);
     if (!table.kernel.empty()) row["kernel"] = table.kernel, row["seconds"] = table.seconds;
     print("{}{}", &table == info.tables.data() ? "" : ",", dump(row));
   }
@@ -50,7 +77,7 @@ void print_csv(const FileInfo& info) {
 }
 
 void print_rows_csv(const std::string& path, const SurveySummary& summary) {
-  RowWriter csv(summary.has_profiles);
+  RowWriter csv(summary.has_profiles, !summary.cut_short.empty());
   read_survey_rows(path, false, std::ref(csv));
   csv.finish();
 }
@@ -58,11 +85,11 @@ void print_rows_csv(const std::string& path, const SurveySummary& summary) {
 void print_tables(const std::vector<TableInfo>& tables) {
   constexpr std::size_t kMostListed = 20;
   for (const TableInfo& table : std::span(tables).first(std::min(tables.size(), kMostListed))) {
-    print("{}\n  {}s of heaps 0..{}{}\n  {}\n  digest {}\n", shorten(table.rule), kind_name(table.kind),
+    print("{}\n  {}s of heaps 0..{}{}\n  {}\n  digest {}\n{}", shorten(table.rule), kind_name(table.kind),
           table.last_heap,
           table.stored_heaps > table.last_heap ? ""
                                                : fmt::format(", of which {} are stored", table.stored_heaps),
-          describe(table.period), table.digest);
+          describe(table.period), table.digest, made_by_line(table.made_by));
   }
   if (tables.size() > kMostListed)
     print("and {} more: `sgtab info --format csv` lists all\n", tables.size() - kMostListed);
@@ -74,7 +101,10 @@ void print_text(const std::string& path, const FileInfo& info) {
           info.shard ? fmt::format(", shard {}/{}", info.shard->index, info.shard->count) : "",
           info.survey ? fmt::format("a survey with {} rows", info.survey->rows)
                       : fmt::format("{} table{}", info.tables.size(), info.tables.size() == 1 ? "" : "s"));
-    if (info.survey) print_survey(*info.survey);
+    if (info.survey) {
+      write(made_by_line(info.survey_made_by));
+      print_survey(*info.survey);
+    }
     print_tables(info.tables);
   }
   if (const auto& run = info.unfinished) {
@@ -87,6 +117,7 @@ void print_text(const std::string& path, const FileInfo& info) {
 }  // namespace
 
 void print_file(const std::string& path, const FileInfo& info, Format format) {
+  warn_of_known_faults(path, info.tables);
   switch (format) {
     case Format::json: return print_json(path, info);
     case Format::csv: return info.survey ? print_rows_csv(path, *info.survey) : print_csv(info);

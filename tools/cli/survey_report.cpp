@@ -30,6 +30,9 @@ Json survey_json(const SurveySummary& summary) {
                        {"preperiod", record.preperiod},
                        {"preperiod_rule", record.preperiod_rule}});
   }
+  Json cuts = Json::array();
+  for (const CutShort& cut : summary.cut_short)
+    cuts.push_back({{"rule", cut.rule}, {"heaps_examined", cut.heaps_examined}, {"reason", cut.reason}});
   return {{"family", summary.family},
           {"kind", kind_name(summary.kind)},
           {"limit", or_null(summary.limit.has_value(), summary.limit.value_or(0))},
@@ -39,12 +42,18 @@ Json survey_json(const SurveySummary& summary) {
           {"rows", summary.rows},
           {"period_sum", number_or_digits(summary.period_sum)},
           {"preperiod_sum", number_or_digits(summary.preperiod_sum)},
-          {"records", records}};
+          {"records", records},
+          {"cut_short", cuts}};
 }
 
 std::string describe(const SurveySummary& summary) {
   return fmt::format("{}s of {}: {} rules, {} proved, {} unresolved", kind_name(summary.kind), summary.family,
                      summary.rules, summary.proved, summary.rules - summary.proved);
+}
+
+std::string describe(const CutShort& cut) {
+  return fmt::format("{} is unresolved after only {} heaps: {}", shorten(cut.rule), cut.heaps_examined,
+                     cut.reason);
 }
 
 void print_survey(const SurveySummary& summary) {
@@ -61,6 +70,11 @@ void print_survey(const SurveySummary& summary) {
   if (!summary.records.empty()) row("max move", "period", "rule", "preperiod", "rule");
   for (const SurveyRecord& record : summary.records)
     row(record.max_move, record.period, record.period_rule, record.preperiod, record.preperiod_rule);
+  constexpr std::size_t kMostListed = 20;
+  const std::span<const CutShort> cuts = summary.cut_short;
+  for (const CutShort& cut : cuts.first(std::min(cuts.size(), kMostListed))) print("{}\n", describe(cut));
+  if (cuts.size() > kMostListed)
+    print("and {} more were cut short: --json lists all\n", cuts.size() - kMostListed);
   if (summary.proved < summary.rules)
     print(
         "to list the unresolved rules: `sgtab info FILE --unresolved`, or survey with --no-rows --format "
@@ -69,15 +83,19 @@ void print_survey(const SurveySummary& summary) {
 
 void RowWriter::finish() {
   if (std::exchange(has_header_, true)) return;
-  print("rule,status,period,preperiod,saltus{}\n",
-        with_profiles_ ? ",heaps,max_value,max_value_heap,mask,parity,rare_heaps,last_rare_heap,depth" : "");
+  print("rule,status,period,preperiod,saltus{}{}\n",
+        with_profiles_ ? ",heaps,max_value,max_value_heap,mask,parity,rare_heaps,last_rare_heap,depth" : "",
+        with_cuts_ ? ",heaps_examined,reason" : "");
 }
 
 void RowWriter::operator()(const SurveyRow& row) {
   finish();
-  const std::string profile = with_profiles_ ? profile_cells(row.profile) : "";
-  if (!row.proved) return print("{},unresolved,,,{}\n", csv_cell(row.rule.text()), profile);
-  print("{},proved,{},{},{}{}\n", csv_cell(row.rule.text()), row.period, row.preperiod, row.saltus, profile);
+  std::string rest = with_profiles_ ? profile_cells(row.profile) : "";
+  const std::optional<CutShort>& cut = row.cut_short;
+  if (with_cuts_) rest += cut ? fmt::format(",{},{}", cut->heaps_examined, csv_cell(cut->reason)) : ",,";
+  if (cut && !with_cuts_) notify(describe(*cut));
+  if (!row.proved) return print("{},unresolved,,,{}\n", csv_cell(row.rule.text()), rest);
+  print("{},proved,{},{},{}{}\n", csv_cell(row.rule.text()), row.period, row.preperiod, row.saltus, rest);
 }
 
 }  // namespace sgtab::cli

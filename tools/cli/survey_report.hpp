@@ -7,18 +7,22 @@ namespace sgtab::cli {
 Json survey_json(const SurveySummary& summary);
 /// The family and its counts, in one line.
 std::string describe(const SurveySummary& summary);
+/// In one line.
+std::string describe(const CutShort& cut);
 void print_survey(const SurveySummary& summary);
 
 /// Prints a survey's rows as CSV. The header waits for the first, so that a refused survey prints nothing.
 class RowWriter {
  public:
-  explicit RowWriter(bool with_profiles) : with_profiles_(with_profiles) {}
+  /// `with_cuts` adds the columns that say how far a rule that was cut short got, and why.
+  RowWriter(bool with_profiles, bool with_cuts) : with_profiles_(with_profiles), with_cuts_(with_cuts) {}
   void operator()(const SurveyRow& row);
   /// Prints the header if no row has.
   void finish();
 
  private:
   bool with_profiles_;
+  bool with_cuts_;
   bool has_header_ = false;
 };
 

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import answer
+from conftest import answer, saved_progress
 
 RELEASED = Path(__file__).parent / "released"
 # Beside each file is what `info --json` said of it, and for a survey `info --format csv`.
@@ -49,21 +49,34 @@ def test_tables_extend_and_shards_merge(sgtab):
     assert merged == answer(sgtab.json("survey", "subsets", "--max-move", 8, "--limit", 30))
 
 
-@pytest.mark.parametrize(
-    "command",
-    [
-        "generate factorials --to 200000 -o x",
-        "stats 2,16,61,75,77 --to 2e6",
-        "survey subsets --max-move 12 -o x",
-    ],
-)
-def test_a_checkpoint_goes_on(sgtab, command):
-    words = command.split()
-    shutil.copy(RELEASED / f"format-1/{words[0]}.saved", "saved")
-    assert sgtab.json("info", "saved")["unfinished"]["done"] > 0
+CHECKPOINTS = {
+    "generate": "generate factorials --to 200000 -o x",
+    "stats": "stats 2,16,61,75,77 --to 2e6",
+    "survey": "survey subsets --max-move 12 -o x",
+    "generate-octal": "generate 0.454 --to 3e5 -o x",
+    "generate-octal-outcomes": "generate 0.454 --to 3e5 --outcome -o x",
+    "generate-tail": "generate 0.[1233] --to 3e5 -o x",
+    "generate-several": "generate kayles 1,3,4 factorials --to 150000 --compact -o x",
+    "period-octal": "period 0.16",
+    "stats-sliding-octal": "stats 0.454 --to 6e5 --memory 1400K",
+    "period-sliding-octal": "period 0.56 --limit 1e8 --memory 2900000",
+    "stats-all-but": "stats allbut:2,3 --outcome --to 2e6 --no-period",
+    "survey-octal": "survey octal --digits 2 --limit 300 -o x",
+}
+
+
+@pytest.mark.parametrize("name", CHECKPOINTS)
+def test_a_checkpoint_goes_on(sgtab, name):
+    words = CHECKPOINTS[name].split()
+    shutil.copy(RELEASED / f"format-1/{name}.saved", "saved")
+    before = saved_progress(sgtab, "saved")
+    assert before > 0
+    # The shortest run does no more than the first did, so only one that goes on can pass it.
+    sgtab.run(*words, "--checkpoint", "saved", "--time-limit", 0, "--threads", 1, code=75)
+    assert saved_progress(sgtab, "saved") > before
     resumed = sgtab.json(*words, "--checkpoint", "saved")
     Path("x").unlink(missing_ok=True)
     fresh = sgtab.json(*words)
     for report in (resumed, fresh):
-        report["tables"] = [answer(table) for table in report.get("tables", [])]
+        report["tables"] = [answer(table) | {"made_by": None} for table in report.get("tables", [])]
     assert answer(resumed) == answer(fresh)

@@ -91,7 +91,7 @@ def test_a_cap_on_memory_gives_the_answer_or_exit_3(sgtab, command, megabytes):
     else:
         assert (done.returncode, done.stderr.count("\n")) == (3, 1), done.stderr
         assert "memory" in done.stderr and megabytes < 256
-        assert not list(Path().iterdir())
+        assert {path.name for path in Path().iterdir()} <= {"t.h5.checkpoint"}
 
 
 @pytest.mark.parametrize(

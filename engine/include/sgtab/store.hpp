@@ -24,6 +24,11 @@ struct TableInfo {
   /// Only from generate(), and only for a table that it computed.
   std::string kernel;
   double seconds = 0;
+
+  /// The oldest version that computed any of its values. Empty if the file doesn't say, as before 0.1.2.
+  std::string made_by{};
+  /// Empty, unless a known fault of an old version may have made values wrong.
+  std::string warning{};
 };
 
 /// A run that a checkpoint holds.
@@ -41,6 +46,7 @@ struct FileInfo {
   std::optional<SurveySummary> survey;
   std::optional<Shard> shard;
   std::optional<UnfinishedRun> unfinished;
+  std::string survey_made_by{};  ///< As TableInfo::made_by.
 };
 
 struct GenerateOptions {
@@ -51,9 +57,10 @@ struct GenerateOptions {
 };
 
 /// Writes the tables of heaps 0..last, each distinct rule once. The file appears whole or not at all.
-/// If it exists and holds all these rules, those that end before `last` are extended and all else is kept;
-/// any other file throws Fault::input unless forced. The checkpoint is `path` + ".checkpoint" by default.
-/// `last` is at most 2^64-2. Each table costs what Table::stats(last) does, and O(stored heaps) to write.
+/// If it exists and holds all these rules, those that end before `last` are extended, those with a warning
+/// are computed again, and all else is kept. Any other file throws Fault::input unless forced. The checkpoint
+/// is `path` + ".checkpoint" by default. `last` is at most 2^64-2. Each table costs what Table::stats(last)
+/// does, and O(stored heaps) to write.
 FileInfo generate(std::span<const Rule> rules, Heap last, const std::filesystem::path& path,
                   const GenerateOptions& how = {}, const Options& options = {});
 
@@ -71,10 +78,12 @@ FileInfo merge(std::span<const std::filesystem::path> inputs, const std::filesys
                const MergeOptions& how = {}, const Options& options = {});
 
 /// What a file holds, and the progress of any run that is writing it. `path` may be a checkpoint.
-/// Reads no values: O(tables), or O(records) for a survey. Throws Fault::file as TableFile does.
+/// O(tables), or O(records) for a survey. It reads no values, but for those of some octal games in a file
+/// from before 0.1.2. Throws Fault::file as TableFile does.
 FileInfo inspect(const std::filesystem::path& path);
 
 /// The tables of a file. They read only the chunks that they need, and compute nothing further.
+/// Many threads may ask for tables at once, and each table may have a thread of its own.
 class TableFile {
  public:
   /// O(tables). Throws Fault::file if the file is missing, damaged, foreign or of a newer format.

@@ -62,6 +62,17 @@ struct Profile {
   friend bool operator==(const Profile&, const Profile&) = default;
 };
 
+/// An unresolved rule that couldn't be taken as far as the limit, for lack of memory or because its values
+/// grew too large.
+struct CutShort {
+  std::uint64_t number = 0;  ///< In the family.
+  std::string rule;
+  Heap heaps_examined = 0;  ///< So many heaps prove no period.
+  std::string reason;       ///< In one line.
+
+  friend bool operator==(const CutShort&, const CutShort&) = default;
+};
+
 struct SurveyRow {
   std::uint64_t number = 0;  ///< In the family.
   Rule rule;
@@ -70,6 +81,7 @@ struct SurveyRow {
   Heap preperiod = 0;
   std::uint64_t saltus = 0;
   std::optional<Profile> profile{};  ///< For a take-and-break code, unless the survey is of outcomes.
+  std::optional<CutShort> cut_short{};
 };
 
 /// The longest period and preperiod among the proved rules with one largest move, or one place of the last
@@ -87,7 +99,8 @@ struct SurveyRecord {
 struct SurveySummary {
   std::string family;  ///< In words.
   Kind kind = Kind::value;
-  std::optional<Heap> limit;  ///< If none, each rule had its default.
+  /// Every unresolved rule was examined at least this far. If none, each had its default.
+  std::optional<Heap> limit;
   std::uint64_t rules = 0;
   std::uint64_t proved = 0;
   std::uint64_t rows = 0;  ///< Those that the filter kept.
@@ -95,6 +108,7 @@ struct SurveySummary {
   Natural preperiod_sum;
   std::vector<SurveyRecord> records;  ///< By largest move.
   bool has_profiles = false;          ///< Whether some rows may have a Profile.
+  std::vector<CutShort> cut_short{};  ///< By number.
 
   friend bool operator==(const SurveySummary&, const SurveySummary&) = default;
 };
@@ -123,7 +137,8 @@ struct SurveyOptions {
 /// Proves the least period and preperiod of each rule, as Table::period() would.
 /// Besides a sequence kernel, Options::kernel may name one of BuildInfo::survey_kernels.
 /// Costs at most a Table::period() for each rule, shared among the threads. A rule with no proof within the
-/// limit is unresolved, which is no error. Throws Fault::input if the output exists and isn't forced.
+/// limit, or within the memory, is unresolved, which is no error.
+/// Throws Fault::input if the output exists and isn't forced.
 SurveySummary survey(const Family& family, const SurveyOptions& how = {}, const Options& options = {});
 
 /// The rows of a stored survey, in order, in constant memory and O(rows) time.

@@ -1,48 +1,66 @@
 #pragma once
 
+#include <memory>
+#include <mutex>
 #include <unordered_map>
 
+#include "base/test_scale.hpp"
 #include "base/values.hpp"
 
 namespace sgtab {
 
-/// A source that loads whole blocks, and keeps some for the next reads.
+/// A source that loads whole blocks, and keeps some for the next reads. Copies share what is kept.
+/// Many threads may read at once, if they may all call load().
 class BlockCache : public ValueSource {
  public:
   void append_to(Values& out, Heap first, std::size_t count) final {
     for_each_block(first, first + count, [&](Heap from, std::size_t size) {
       const Heap index = from / kBlockHeaps;
       const std::size_t offset = from % kBlockHeaps;
-      // A reader of whole blocks is streaming, and won't be back.
-      if (size == kBlockHeaps && !blocks_.contains(index)) return out.append(load(index), 0, size);
-      out.append(cached(index, offset + size), offset, size);
+      SharedBlock block = find(index);
+      if (!block || block->size() < offset + size) {
+        block = std::make_shared<const Values>(load(index));
+        // A reader of whole blocks is streaming, and won't be back.
+        if (size < kBlockHeaps) keep(index, block);
+      }
+      out.append(*block, offset, size);
     });
   }
 
-  /// For a reader that only goes forward.
-  void keep_one_block() { max_bytes_ = 0; }
+  /// For a reader that only goes forward. Before any read.
+  void keep_one_block() { kept_->max_bytes = 0; }
 
  protected:
   /// All that the block holds so far.
   virtual Values load(Heap index) = 0;
 
  private:
-  const Values& cached(Heap index, std::size_t needed) {
-    if (const auto hit = blocks_.find(index); hit != blocks_.end() && hit->second.size() >= needed) {
-      return hit->second;
-    }
-    if (bytes_ > max_bytes_) {
-      blocks_.clear();
-      bytes_ = 0;
-    }
-    const Values& block = blocks_[index] = load(index);
-    bytes_ += block.bytes().size();
-    return block;
+  using SharedBlock = std::shared_ptr<const Values>;  // A reader holds on to it, if the cache is emptied.
+
+  struct Kept {
+    std::mutex mutex;
+    std::unordered_map<Heap, SharedBlock> blocks;
+    std::size_t bytes = 0;
+    std::size_t max_bytes = Threshold(16 << 20, 0)();
+  };
+
+  [[nodiscard]] SharedBlock find(Heap index) const {
+    const std::scoped_lock lock(kept_->mutex);
+    const auto found = kept_->blocks.find(index);
+    return found == kept_->blocks.end() ? nullptr : found->second;
   }
 
-  std::unordered_map<Heap, Values> blocks_;
-  std::size_t bytes_ = 0;
-  std::size_t max_bytes_ = std::size_t{16} << 20;
+  void keep(Heap index, const SharedBlock& block) {
+    const std::scoped_lock lock(kept_->mutex);
+    if (kept_->bytes > kept_->max_bytes) {
+      kept_->blocks.clear();
+      kept_->bytes = 0;
+    }
+    kept_->blocks[index] = block;
+    kept_->bytes += block->bytes().size();
+  }
+
+  std::shared_ptr<Kept> kept_ = std::make_shared<Kept>();
 };
 
 }  // namespace sgtab

@@ -67,6 +67,12 @@ class ByteReader {
   /// For fields that only some records have, at their end.
   [[nodiscard]] bool has_more() const { return used_ < bytes_.size(); }
 
+  /// All that is left.
+  Bytes rest() {
+    const auto raw = take(bytes_.size() - used_);
+    return {raw.begin(), raw.end()};
+  }
+
   template <class T>
   T get() {
     T field{};

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -53,8 +54,8 @@ std::uint64_t usable_memory() {
 
 void require_memory(std::string_view what, double needed, std::uint64_t allowed) {
   if (needed <= static_cast<double>(allowed)) return;
-  fail(Fault::limit, "{} needs {} of memory, and {} may be used", what, format_bytes(needed),
-       format_bytes(static_cast<double>(allowed)));
+  throw OutOfMemory(fmt::format("{} needs {} of memory, and {} may be used", what, format_bytes(needed),
+                                format_bytes(static_cast<double>(allowed))));
 }
 
 void populate_huge_page(void* page) {
@@ -63,16 +64,25 @@ void populate_huge_page(void* page) {
   madvise(page, kHugePage, kPopulateWrite);
 }
 
-void* allocate_bytes(std::size_t bytes) {
+void FreeMemory::operator()(void* cells) const { std::free(static_cast<std::byte*>(cells) - guard_bytes); }
+
+Buffer<std::byte> allocate_bytes(std::size_t bytes) {
   constexpr std::size_t kCacheLine = 64;
   const std::size_t alignment = bytes >= 4 * kHugePage ? kHugePage : kCacheLine;
-  bytes = (bytes / alignment + 1) * alignment;
-  void* cells = std::aligned_alloc(alignment, bytes);
-  if (cells == nullptr) {
-    fail(Fault::limit, "can't get another {} of memory", format_bytes(static_cast<double>(bytes)));
+  // A move can reach as far back as its buffer is long, and the sanitizer's own guards are far shorter.
+  constexpr std::size_t kLeastGuard = 32768;
+  const std::size_t guard =
+      kChecksReads ? round_up(std::clamp(bytes, kLeastGuard, 16 * kHugePage), alignment) : 0;
+  const std::size_t total = (bytes / alignment + 1) * alignment + 2 * guard;
+  auto* const block = static_cast<std::byte*>(std::aligned_alloc(alignment, total));
+  if (block == nullptr) {
+    throw OutOfMemory(
+        fmt::format("can't get another {} of memory", format_bytes(static_cast<double>(total))));
   }
-  if (alignment == kHugePage) madvise(cells, bytes, MADV_HUGEPAGE);
-  return cells;
+  if (alignment == kHugePage) madvise(block, total, MADV_HUGEPAGE);
+  allow_access(block, block + guard, false);
+  allow_access(block + guard + bytes, block + total, false);
+  return {block + guard, FreeMemory{guard}};
 }
 
 }  // namespace sgtab

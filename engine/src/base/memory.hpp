@@ -1,10 +1,17 @@
+// How much memory there is, and buffers for the kernels.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
+#include <string>
 #include <string_view>
+
+#include "sgtab/error.hpp"
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
 
 namespace sgtab {
 
@@ -13,11 +20,34 @@ std::uint64_t usable_memory();
 /// The last of those alone.
 std::uint64_t free_address_space();
 
-/// Throws Fault::limit, with both amounts, if `what` needs more than is allowed.
+/// A limit that more memory would lift.
+class OutOfMemory : public Error {
+ public:
+  explicit OutOfMemory(const std::string& message) : Error(Fault::limit, message) {}
+};
+
+/// Throws OutOfMemory, with both amounts, if `what` needs more than is allowed.
 void require_memory(std::string_view what, double needed, std::uint64_t allowed);
 
+#ifdef __SANITIZE_ADDRESS__
+constexpr bool kChecksReads = true;
+#else
+constexpr bool kChecksReads = false;
+#endif
+
+/// In a sanitized build, whether touching the cells from `first` to `end` is allowed, or ends the program.
+/// The sanitizer can't tell by itself which part of a buffer is in use. Elsewhere this does nothing.
+inline void allow_access([[maybe_unused]] const void* first, [[maybe_unused]] const void* end,
+                         [[maybe_unused]] bool allowed) {
+#ifdef __SANITIZE_ADDRESS__
+  const std::ptrdiff_t bytes = static_cast<const char*>(end) - static_cast<const char*>(first);
+  if (bytes > 0) (allowed ? __asan_unpoison_memory_region : __asan_poison_memory_region)(first, bytes);
+#endif
+}
+
 struct FreeMemory {
-  void operator()(void* cells) const { std::free(cells); }
+  std::size_t guard_bytes = 0;  ///< Before the first cell.
+  void operator()(void* cells) const;
 };
 
 /// Uninitialised cells that cost no memory until they are written, on huge pages if they are many.
@@ -26,14 +56,16 @@ using Buffer = std::unique_ptr<T[], FreeMemory>;  // NOLINT(modernize-avoid-c-ar
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
-void* allocate_bytes(std::size_t bytes);
+Buffer<std::byte> allocate_bytes(std::size_t bytes);
 
 /// Has the system back a huge page of a buffer with memory now, and leaves its content as it is.
 void populate_huge_page(void* page);
 
 template <class T>
 Buffer<T> allocate(std::size_t count) {
-  return Buffer<T>(static_cast<T*>(allocate_bytes(count * sizeof(T))));
+  Buffer<std::byte> bytes = allocate_bytes(count * sizeof(T));
+  const FreeMemory deleter = bytes.get_deleter();
+  return {reinterpret_cast<T*>(bytes.release()), deleter};
 }
 
 }  // namespace sgtab

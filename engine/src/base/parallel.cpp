@@ -1,5 +1,6 @@
 #include "base/parallel.hpp"
 
+#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
@@ -11,10 +12,13 @@
 #include <atomic>
 #include <thread>
 
+#include "base/test_scale.hpp"
+
 namespace sgtab {
 
 // Not tbb::info::default_concurrency(): starting TBB would add a millisecond to every short command.
 unsigned usable_threads() {
+  if (test_scale.cores != 0) return test_scale.cores;
   cpu_set_t cores;
   if (sched_getaffinity(0, sizeof cores, &cores) != 0)
     return std::max(1U, std::thread::hardware_concurrency());
@@ -25,6 +29,10 @@ std::string tbb_version() { return TBB_runtime_version(); }
 
 void with_threads(unsigned threads, const std::function<void()>& work) {
   if (threads <= 1) return work();
+  if (test_scale.cores != 0) {
+    // Else oneTBB starts no more threads than there are real cores.
+    static const tbb::global_control kAllowed(tbb::global_control::max_allowed_parallelism, 256);
+  }
   const int concurrency = static_cast<int>(std::min(threads, usable_threads()));
   const bool inside = tbb::this_task_arena::current_thread_index() != tbb::task_arena::not_initialized;
   if (inside && tbb::this_task_arena::max_concurrency() == concurrency) {

@@ -1,3 +1,7 @@
+// The cells that a kernel looks back on, contiguous in memory: all of them, or a window that slides.
+//
+// A margin before the first cell and after the last lets vector loops run without testing a bound. In a
+// sanitized build, touching anything past the margins ends the program, even within the buffer.
 #pragma once
 
 #include <cstring>
@@ -9,44 +13,38 @@
 
 namespace sgtab {
 
-/// The cells that a kernel looks back on, contiguous in memory: all of them, or a window that slides.
-/// Padding before cell 0 and slack after the last let vector loops run without testing a bound.
 template <class T>
 class History {
  public:
-  static constexpr Heap kPadding = 1024;
   static constexpr T kNoHeap = std::numeric_limits<T>::max();
 
-  /// `per_cell` heaps share a cell. All other positions in this class count cells.
-  History(const Problem& problem, const Start& start, T padding = kNoHeap, Heap per_cell = 1)
-      : kept_(ceil_div(problem.kept(), per_cell)),
+  struct Layout {
+    T padding = kNoHeap;      ///< What the margin before heap 0 holds.
+    Heap heaps_per_cell = 1;  ///< All other positions in this class count cells.
+    Heap margin = 1024;       ///< No loop may read further out, however large its table grows.
+  };
+
+  History(const Problem& problem, const Start& start, const Layout& layout)
+      : kept_(ceil_div(problem.kept(), layout.heaps_per_cell)),
+        margin_(layout.margin),
         slides_(problem.slides),
         has_helpers_(problem.machine.threads > 1),
-        origin_(origin_for(start.heap / per_cell)),
-        capacity_(kept_ + (slides_ ? kept_ / 2 + kPadding : 0) + 2 * kPadding),
-        cells_(allocate<T>(kPadding + capacity_)) {
-    std::fill_n(cells_.get(), kPadding + start.first_kept(problem) / per_cell - origin_, padding);
+        origin_(origin_for(start.heap / layout.heaps_per_cell)),
+        capacity_(kept_ + (slides_ ? kept_ / 2 + kSlack() : 0) + 2 * (margin_ + kRestartStep)),
+        cells_(allocate<T>(margin_ + capacity_)) {
+    std::fill(cells_.get(), at(start.first_kept(problem) / layout.heaps_per_cell), layout.padding);
+    fence_anew(origin_, start.heap / layout.heaps_per_cell);
   }
+  History(const Problem& problem, const Start& start) : History(problem, start, Layout()) {}
 
-  T* at(Heap cell) { return cells_.get() + kPadding + (cell - origin_); }
+  T* at(Heap cell) { return cells_.get() + margin_ + (cell - origin_); }
 
   /// Makes cells up to `end` writable, and may forget those more than the window before `needed`.
   /// Cells from `filled` on hold nothing yet.
   void make_room(Heap needed, Heap filled, Heap end) {
     if (!slides_ && has_helpers_) populate_ahead(end);
-    if (!slides_ || end + kPadding <= origin_ + capacity_) return;
-    const Heap origin = origin_for(needed);
-    const T* live = at(origin) - kPadding;
-    const std::size_t live_bytes = (kPadding + filled - origin) * sizeof(T);
-    if (const Heap wanted = end - origin + kept_ / 4 + kPadding; wanted > capacity_) {
-      capacity_ = wanted + (end - needed);
-      Buffer<T> larger = allocate<T>(kPadding + capacity_);
-      std::memcpy(larger.get(), live, live_bytes);
-      cells_ = std::move(larger);
-    } else {
-      std::memmove(cells_.get(), live, live_bytes);
-    }
-    origin_ = origin;
+    if (slides_ && end + margin_ > origin_ + capacity_) slide(needed, filled, end);
+    move_fence(origin_for(needed), end);
   }
 
   /// Copies the kept values of `start`, one to a cell. Returns false as soon as one passes `most`.
@@ -64,8 +62,45 @@ class History {
   std::span<const T> view(Heap first, std::size_t count) { return {at(first), count}; }
 
  private:
+  /// Cells that even the shortest window has to slide in.
+  static constexpr Threshold kSlack{1024, 0};
+
   [[nodiscard]] Heap origin_for(Heap needed) const {
     return slides_ ? round_down(saturating_sub(needed, kept_ + kRestartStep), kRestartStep) : 0;
+  }
+
+  void slide(Heap needed, Heap filled, Heap end) {
+    const Heap origin = origin_for(needed);
+    const T* live = at(origin) - margin_;
+    const std::size_t live_bytes = (margin_ + filled - origin) * sizeof(T);
+    allow_access(cells_.get(), at(filled), true);
+    if (const Heap wanted = end - origin + kept_ / 4 + margin_; wanted > capacity_) {
+      const Heap capacity = wanted + (end - needed);
+      Buffer<T> larger = allocate<T>(margin_ + capacity);
+      std::memcpy(larger.get(), live, live_bytes);
+      cells_ = std::move(larger);
+      capacity_ = capacity;
+    } else {
+      std::memmove(cells_.get(), live, live_bytes);
+    }
+    origin_ = origin;
+    fence_anew(origin, end);
+  }
+
+  // The fence encloses the cells from `first` to `end`, and the margins.
+  void fence_anew(Heap first, Heap end) {
+    allow_access(cells_.get(), at(origin_ + capacity_), false);
+    allow_access(at(first) - margin_, at(end) + margin_, true);
+    fence_first_ = first;
+    fence_end_ = end;
+  }
+
+  void move_fence(Heap first, Heap end) {
+    if constexpr (!kChecksReads) return;
+    allow_access(at(fence_first_) - margin_, at(first) - margin_, false);
+    allow_access(at(fence_end_), at(std::min(end + margin_, origin_ + capacity_)), true);
+    fence_first_ = first;
+    fence_end_ = std::max(fence_end_, end);
   }
 
   // Clearing fresh pages can cost the filling thread a fifth of its time, so another does it first.
@@ -80,11 +115,14 @@ class History {
   }
 
   Heap kept_;
+  Heap margin_;
   bool slides_;
   bool has_helpers_;
   Heap origin_;
   Heap capacity_;
   Buffer<T> cells_;
+  Heap fence_first_ = 0;
+  Heap fence_end_ = 0;
   Heap populated_ = 0;
   std::unique_ptr<Background> background_;
 };

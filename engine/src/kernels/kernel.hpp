@@ -4,7 +4,8 @@
 #include <string_view>
 
 #include "base/arithmetic.hpp"
-#include "base/values.hpp"
+#include "base/bytes.hpp"
+#include "base/keep_alive.hpp"
 #include "kernels/simd.hpp"
 #include "rules/game.hpp"
 #include "sgtab/options.hpp"
@@ -29,17 +30,23 @@ struct Problem {
   bool slides = false;
   /// For a sliding octal game, which has no window: how many of the first values to keep, and of the latest.
   Heap ends_kept = 0;
+  /// A kernel calls this several times a second. If it throws, the kernel may still be read, but no more.
+  KeepAlive keep_alive = [] {};
 
   [[nodiscard]] const Game& game() const { return Game::of(rule); }
   /// How many values behind the next heap a kernel keeps; also the largest move that it must know.
   [[nodiscard]] Heap kept() const { return slides ? game().window().value_or(ends_kept) : last + 1; }
+  /// A kernel restarts at a multiple of this. One heap of a code that isn't octal can take a second.
+  [[nodiscard]] Heap restart_step() const {
+    return game().is_code() && !game().code().is_octal() ? 1 : kRestartStep;
+  }
   /// How many cells a History takes.
   [[nodiscard]] double cells() const {
     return slides ? 1.5 * static_cast<double>(kept()) + 4 * kBlockHeaps : static_cast<double>(kept());
   }
   /// What a list of the moves takes.
   [[nodiscard]] double bytes_of_moves() const { return sizeof(Heap) * game().moves.count_bound(kept()); }
-  /// Throws Fault::limit if the machine has less.
+  /// Throws OutOfMemory if the machine has less.
   void require_memory(double bytes) const;
 };
 
@@ -50,6 +57,7 @@ struct Start {
   /// For a sliding octal game: the first Problem::ends_kept values. Null if `earlier` has all.
   ValueSource* head = nullptr;
   Heap depth = 0;  ///< As Kernel::depth().
+  Bytes memo{};    ///< What Kernel::memo() gave in an earlier run, if anything.
 
   [[nodiscard]] Heap first_kept(const Problem& problem) const { return saturating_sub(heap, problem.kept()); }
 };
@@ -63,6 +71,8 @@ class Kernel : public ValueSource {
   [[nodiscard]] virtual std::string_view name() const = 0;
   /// For an octal game: SparseSpace::depth, up to the last call's `end`.
   [[nodiscard]] virtual Heap depth() const { return 0; }
+  /// What would be slow to work out again from the values on a restart.
+  [[nodiscard]] virtual Bytes memo() const { return {}; }
 };
 
 /// Only a rung of a ladder returns null: the earlier values have outgrown it.

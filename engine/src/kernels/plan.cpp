@@ -19,12 +19,12 @@ const std::array kKernelTypes{&kReferenceKernel, &kClosedFormKernel, &kOneHotKer
 // A sliding run keeps about this many windows, as snapshots and in the kernels that replay from them.
 constexpr Heap kWindowsKept = 24;
 // Below this, keeping every value is cheap and makes replays needless.
-constexpr Heap kShortestSlide = Heap{1} << 20;
+constexpr Threshold kShortestSlide{1 << 20, 256};
 // Starting threads takes longer than such a table does.
-constexpr Heap kShortestShared = 16384;
-constexpr Heap kShortestSharedCode = 4096;
+constexpr Threshold kShortestShared{16384, 0};
+constexpr Threshold kShortestSharedCode{4096, 0};
 // Less would leave no room for a block and a long code.
-constexpr Heap kFewestEndsKept = 8192;
+constexpr Threshold kFewestEndsKept{8192, 2048};
 
 const KernelType& general_kernel(Kind kind) { return kind == Kind::outcome ? kBitsKernel : kOneHotKernel; }
 
@@ -48,7 +48,8 @@ const KernelType& fastest_kernel(const Problem& problem) {
   const double per_range =
       problem.kind == Kind::outcome ? tuning::kOutcomeMovesPerRange : tuning::kMovesPerRange;
   if (moves > per_range * game.moves.run_bound(reach)) return kRangesKernel;
-  if (moves >= tuning::kFewestDenseMoves && moves * tuning::kDenseSpacing >= static_cast<double>(reach)) {
+  if (moves >= static_cast<double>(tuning::kFewestDenseMoves()) &&
+      moves * tuning::kDenseSpacing >= static_cast<double>(reach)) {
     return kWitnessKernel;
   }
   return general_kernel(problem.kind);
@@ -74,9 +75,9 @@ Plan::Plan(const Rule& rule, Kind kind, Heap last, const Machine& machine, const
   const bool reads_all = type_ == &kReferenceKernel && !problem_.game().has_finite_moves();
   const Heap window = problem_.game().window().value_or(kNoLimit);
   problem_.slides =
-      !reads_all && !is_closed_form() && last >= kShortestSlide && window <= last / kWindowsKept;
+      !reads_all && !is_closed_form() && last >= kShortestSlide() && window <= last / kWindowsKept;
   if (type_ == &kSparseKernel || type_ == &kDenseKernel) keep_ends_if_needed();
-  if (last < (problem_.game().is_code() ? kShortestSharedCode : kShortestShared))
+  if (last < (problem_.game().is_code() ? kShortestSharedCode() : kShortestShared()))
     problem_.machine.threads = 1;
 }
 
@@ -86,15 +87,15 @@ void Plan::keep_ends_if_needed() {
   if (fits()) return;
   problem_.slides = true;
   problem_.ends_kept = std::bit_floor(problem_.last / 4 + 1);
-  while (problem_.ends_kept >= kFewestEndsKept && !fits()) problem_.ends_kept /= 2;
-  problem_.slides = problem_.ends_kept >= kFewestEndsKept;
+  while (problem_.ends_kept >= kFewestEndsKept() && !fits()) problem_.ends_kept /= 2;
+  problem_.slides = problem_.ends_kept >= kFewestEndsKept();
 }
 
 bool Plan::is_closed_form() const { return type_ == &kClosedFormKernel; }
 
 unsigned Plan::kernel_threads() const {
   if (problem_.game().is_code()) return problem_.game().splits() ? problem_.machine.threads : 1;
-  const bool has_far_moves = problem_.game().window().value_or(kNoLimit) >= 2 * tuning::kRowTile;
+  const bool has_far_moves = problem_.game().window().value_or(kNoLimit) >= 2 * tuning::kRowTile();
   return has_far_moves && !is_closed_form() ? problem_.machine.threads : 1;
 }
 

@@ -15,6 +15,9 @@ class Plan {
   /// `forced` names a kernel, or is empty. Throws Fault::input if that kernel is unknown or unfit.
   Plan(const Rule& rule, Kind kind, Heap last, const Machine& machine, const std::string& forced);
 
+  /// For the kernels made from now on.
+  void keep_alive_by(KeepAlive keep_alive) { problem_.keep_alive = std::move(keep_alive); }
+
   [[nodiscard]] const Problem& problem() const { return problem_; }
   /// What was asked for. A code's outcomes come from its values, which are then the problem's kind.
   [[nodiscard]] Kind kind() const { return kind_; }
@@ -24,7 +27,7 @@ class Plan {
   [[nodiscard]] unsigned kernel_threads() const;
   /// In bytes, with what a search for the period keeps.
   [[nodiscard]] double memory() const;
-  /// Throws Fault::limit if the memory isn't there.
+  /// Throws OutOfMemory if the memory isn't there.
   [[nodiscard]] std::unique_ptr<Kernel> make_kernel(const Start& start = {}) const;
 
  private:

@@ -11,7 +11,7 @@
 namespace sgtab {
 namespace {
 
-constexpr Heap kFloorRiseBetweenRecounts = 4096;
+constexpr Threshold kFloorRiseBetweenRecounts{4096, 4};
 
 bool is_all_but(const Problem& problem) { return problem.game().family == Game::Family::all_but; }
 
@@ -28,12 +28,15 @@ Heap value_span(const Problem& problem) {
 
 Heap counter_count(const Problem& problem) {
   const Heap span = std::min(value_span(problem), Heap{1} << 62);
-  return is_all_but(problem) ? 2 * span + kFloorRiseBetweenRecounts + 2 : span + 2;
+  return is_all_but(problem) ? 2 * span + kFloorRiseBetweenRecounts() + 2 : span + 2;
 }
 
 unsigned value_width(const Problem& problem) {
-  if (!is_all_but(problem) || problem.kind == Kind::outcome) return width_for(value_span(problem));
-  return width_for(problem.slides ? kNoLimit : problem.last);
+  const bool rises = is_all_but(problem) && problem.kind == Kind::value;
+  const Heap largest = rises ? (problem.slides ? kNoLimit : problem.last) : value_span(problem);
+  if (largest < Threshold(Heap{1} << 8, 4)()) return 1;
+  if (largest < Threshold(Heap{1} << 16, 16)()) return 2;
+  return largest < Threshold(Heap{1} << 32, 64)() ? 4 : 8;
 }
 
 template <class T>
@@ -44,8 +47,9 @@ class RangesKernel final : public Kernel {
         unbounded_from_(is_all_but(problem) ? problem.game().unbounded_from() : kNoLimit),
         ranges_(problem.game().moves.runs(std::min(problem.kept(), unbounded_from_ - 1))),
         values_(problem, start),
-        highest_floor_(value_span(problem) + kFloorRiseBetweenRecounts),
+        highest_floor_(value_span(problem) + kFloorRiseBetweenRecounts()),
         counts_(counter_count(problem)),
+        meter_(problem.keep_alive),
         next_(start.heap) {
     values_.load(problem, start);
     for (Heap heap = start.first_kept(problem); unbounded_from_ <= next_ - heap; ++heap) raise_floor(heap);
@@ -54,10 +58,13 @@ class RangesKernel final : public Kernel {
 
   bool advance_to(Heap end) override {
     values_.make_room(next_, next_, end);
-    for (; next_ < end; ++next_) {
-      const std::uint64_t mex = base_ + absent_.least_from(floor_ - base_);
-      *values_.at(next_) = static_cast<T>(outcome_ ? std::min<std::uint64_t>(mex, 1) : mex);
-      slide_ranges();
+    while (next_ < end) {
+      meter_.add(kRestartStep * (ranges_.size() + 1));
+      for (const Heap stop = std::min(end, next_ + kRestartStep); next_ < stop; ++next_) {
+        const std::uint64_t mex = base_ + absent_.least_from(floor_ - base_);
+        *values_.at(next_) = static_cast<T>(outcome_ ? std::min<std::uint64_t>(mex, 1) : mex);
+        slide_ranges();
+      }
     }
     return true;
   }
@@ -108,6 +115,7 @@ class RangesKernel final : public Kernel {
   std::uint64_t highest_floor_;
   std::vector<std::uint64_t> counts_;
   BitTree absent_;
+  WorkMeter meter_;
   Heap next_;
 };
 

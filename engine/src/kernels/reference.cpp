@@ -15,6 +15,7 @@ class ReferenceKernel final : public Kernel {
         moves_(problem.game().moves.list(problem.kept())),
         values_(problem, start),
         absent_(moves_.size() + 1),
+        meter_(problem.keep_alive),
         next_(start.heap) {
     values_.load(problem, start);
   }
@@ -22,6 +23,7 @@ class ReferenceKernel final : public Kernel {
   bool advance_to(Heap end) override {
     values_.make_room(next_, next_, end);
     for (; next_ < end; ++next_) {
+      meter_.add(moves_.size());
       absent_.set();
       for (const Heap move : moves_) {
         if (move > next_) break;
@@ -43,6 +45,7 @@ class ReferenceKernel final : public Kernel {
   std::vector<Heap> moves_;
   History<std::uint64_t> values_;
   boost::dynamic_bitset<> absent_;  // No value passes the number of moves.
+  WorkMeter meter_;
   Heap next_;
 };
 

@@ -18,6 +18,7 @@ class CodeReference final : public Kernel {
     const Code& code = problem_.game().code();
     const std::vector<std::uint64_t>& g = values_;
     for (Heap heap = g.size(); heap < end; ++heap) {
+      problem_.keep_alive();
       absent_.set();
       for (Heap taken = 0; taken <= (code.tail.empty() ? std::min(heap, code.last_place()) : heap); ++taken) {
         const unsigned digit = code.digit(taken);

@@ -38,9 +38,14 @@ class TiledKernel : public Kernel {
       next_.far_from = next_.end - tile.first;
       const std::size_t pieces = next_.size() == 0 ? 0 : plan_far(next_, tile.first);
       if (pieces == 0) next_.far_from = kNoLimit;
+      keep_alive_();
       bool fits = true;
-      run_beside(
-          threads_, [&] { fits = fill(tile); }, pieces, [&](std::size_t piece) { mark_far(next_, piece); });
+      const auto fill_tile = [&] { fits = fill(tile); };
+      const auto mark_piece = [&](std::size_t piece) {
+        if (piece > 0) keep_alive_();
+        mark_far(next_, piece);
+      };
+      run_beside(threads_, fill_tile, pieces, mark_piece);
       if (!fits) return false;
       computed_ = tile.end;
     }
@@ -50,7 +55,8 @@ class TiledKernel : public Kernel {
 
  protected:
   TiledKernel(const Problem& problem, const Start& start)
-      : threads_(problem.machine.threads),
+      : keep_alive_(problem.keep_alive),
+        threads_(problem.machine.threads),
         bound_(problem.slides ? kNoLimit : round_up(problem.last + 1, kRestartStep)),
         computed_(start.heap),
         needed_(start.heap) {}
@@ -73,6 +79,7 @@ class TiledKernel : public Kernel {
     return {first, std::min(bound_, first + tile_size(first)), kNoLimit, slot};
   }
 
+  KeepAlive keep_alive_;
   unsigned threads_;
   Heap bound_;
   Heap computed_;

@@ -1,10 +1,11 @@
-// Sizes that trade one cost against another. None can change a result.
+// Sizes that trade one cost against another. None can change a result. Tests shrink each Threshold.
 #pragma once
 
 #include <cstddef>
 
 #include <array>
 
+#include "base/test_scale.hpp"
 #include "sgtab/natural.hpp"
 
 namespace sgtab::tuning {
@@ -13,7 +14,7 @@ namespace sgtab::tuning {
 /// the dearer tiers below it.
 constexpr Heap kSlice = 256;
 /// Moves in one pass over a slice. Their cache lines must stay in L1 for the passes on higher values.
-constexpr std::size_t kMoveGroup = 48;
+constexpr Threshold kMoveGroup{48, 3};
 
 /// From this smallest move on, vector steps of that length beat the scalar chain.
 constexpr Heap kShortestStep = 10;
@@ -24,25 +25,35 @@ constexpr Heap kChainGroup = 32;
 constexpr Heap kScalarMoves = 32;
 
 /// Heaps between two meetings of the threads. Longer meets less often, but leaves fewer moves far.
-constexpr Heap kWordTile = 16384;
+constexpr Threshold kWordTile{16384, 4 * kSlice};
 /// Heaps times moves in the shortest tile that is worth a meeting.
-constexpr Heap kLeastTileWork = 131072;
+constexpr Threshold kLeastTileWork{131072, 1};
 /// With fewer far moves, handing their marks to another core costs more than it saves.
-constexpr std::size_t kFewestFarMoves = 6;
+constexpr Threshold kFewestFarMoves{6, 1};
 /// As kWordTile, where values pass one word and a heap costs far more.
-constexpr Heap kRowTile = 2048;
+constexpr Threshold kRowTile{2048, 4 * kSlice};
+/// How many values each representation serves before the next takes over: words of 32 and of 64 bits, each
+/// page of bytes, and cells of 16 bits.
+constexpr Threshold kNarrowWordValues{32, 4};
+constexpr Threshold kWideWordValues{64, 12};
+constexpr Threshold kPageValues{192, 64};
+constexpr Threshold kShortCellValues{65536, 256};
 
 /// For outcomes: the heaps whose sieve flags fit in L1, and as kFewestFarMoves, for moves that cost far less.
-constexpr Heap kSievePiece = 32768;
-constexpr std::size_t kFewestFarOutcomeMoves = 64;
+constexpr Threshold kSievePiece{32768, 2048};
+constexpr Threshold kFewestFarOutcomeMoves{64, 1};
+/// A piece grows, up to eightfold, while it is no more than one part in this many of the table.
+constexpr Threshold kPiecesInTable{2048, 2};
 /// One losing heap in this many, or fewer: marking from each of them beats shifting all the bits.
-constexpr Heap kSieveSpacing = 128;
+constexpr Threshold kSieveSpacing{128, 8};
+/// The heaps on which that is judged.
+constexpr Threshold kSieveSample{16384, 512};
 
 /// The ranges kernel pays about this many one-hot moves for each range; the bits kernel's are far cheaper.
 constexpr double kMovesPerRange = 48;
 constexpr double kOutcomeMovesPerRange = 2048;
 /// The witness kernel gets a trial from this many moves, if one amount in kDenseSpacing is a move.
-constexpr double kFewestDenseMoves = 400;
+constexpr Threshold kFewestDenseMoves{400, 25};
 constexpr double kDenseSpacing = 40;
 
 // Splitting games. Costs count shifted rows, of 5 to 10 cycles each.
@@ -50,12 +61,12 @@ constexpr double kDenseSpacing = 40;
 /// Heaps that one shifted row covers. Longer spreads each row's set-up, but leaves more splits near.
 constexpr Heap kSplitBlock = 1024;
 /// How many of the first heaps serve as witnesses for a whole block.
-constexpr Heap kWitnessReach = 65536;
+constexpr Threshold kWitnessReach{65536, 256};
 /// Rare heaps below a block's length are marked one by one, if they are at least one in this many.
 constexpr std::size_t kRareForEachNear = 3;
 /// The share of the memory for what speeds the kernel up, and the most of it that is worth taking.
 constexpr double kIndexShare = 0.25;
-constexpr double kLargestIndex = 128 << 20;
+constexpr Threshold kLargestIndex{128 << 20, 32768};
 /// How many pairs of values each round of witnesses takes, and how many heaps of each residue of each.
 constexpr std::array<std::array<std::size_t, 2>, 4> kWitnessRounds{{{2, 8}, {6, 16}, {16, 48}, {~0U, ~0U}}};
 /// Looking whether all heaps are marked; starting on a list or a scan; one split of a scan; one probe.
@@ -78,19 +89,19 @@ constexpr float kBudgetKeptIfEnough = 1 - 1.0F / 128;
 constexpr float kLeastBudget = 24;
 /// With no mask: consecutive splits in one step of a scan, and how many are flagged one by one before it,
 /// for each value and in runs of what length. Flags cost ten times as much, but take every value at once.
-constexpr Heap kScanChunk = 1024;
+constexpr Threshold kScanChunk{1024, 64};
 constexpr Heap kFlaggedForEachValue = 5;
-constexpr Heap kFlaggedRun = 256;
+constexpr Threshold kFlaggedRun{256, 16};
 /// Heaps that a thread scans between two meetings, and the fewest splits that are worth it.
 constexpr Heap kScannedTogether = 32;
-constexpr Heap kLeastSharedScan = 2048;
+constexpr Threshold kLeastSharedScan{2048, 64};
 /// Witnesses kept for each value, and the smaller part from which a scan is dearer than trying them all.
 constexpr std::size_t kCachedWitnesses = 64;
-constexpr Heap kShallowestCached = 512;
+constexpr Threshold kShallowestCached{512, 8};
 /// Witnesses are marked a block ahead only where the many early heaps that this skips are a small share.
-constexpr Heap kShallowestAhead = 5 * kSplitBlock;
+constexpr Threshold kShallowestAhead{5 * kSplitBlock, 0};
 /// The least work that is worth a meeting of the threads: in shifted rows, and in vectors of a set.
-constexpr std::size_t kLeastSharedMarks = 8000;
-constexpr std::size_t kLeastSharedSums = 32768;
+constexpr Threshold kLeastSharedMarks{8000, 0};
+constexpr Threshold kLeastSharedSums{32768, 16};
 
 }  // namespace sgtab::tuning

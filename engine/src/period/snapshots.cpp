@@ -4,17 +4,17 @@ namespace sgtab {
 namespace {
 
 // More snapshots shorten each replay, but each is hashed in every search for a period.
-constexpr Heap kFewest = 16;
-constexpr Heap kMost = 512;
-constexpr Heap kHeapsForEach = 32768;
-constexpr Heap kValuesKept = Heap{8} << 20;
-constexpr Heap kLeastSpacing = 1024;
+constexpr Threshold kFewest{16, 4};
+constexpr Threshold kMost{512, 8};
+constexpr Threshold kHeapsForEach{32768, 0};
+constexpr Threshold kValuesKept{8 << 20, 256};
+constexpr Threshold kLeastSpacing{1024, kRestartStep};
 
 }  // namespace
 
 Snapshots::Snapshots(Heap window, bool keeps_head)
     : window_(window),
-      spacing_(round_up(std::max(window, kLeastSpacing), kRestartStep)),
+      spacing_(round_up(std::max(window, kLeastSpacing()), kRestartStep)),
       keeps_head_(keeps_head) {}
 
 HeldValues Snapshots::window_at(ValueSource& values, Heap end) const {
@@ -26,8 +26,8 @@ void Snapshots::take_next(ValueSource& values) {
   const Heap end = next();
   windows_.push_back(window_at(values, end));
   if (keeps_head_ && !head_) head_ = windows_.back();
-  const Heap allowed =
-      std::max(kFewest, std::min({kMost, end / (kHeapsForEach + 16 * window_), kValuesKept / window_}));
+  const Heap allowed = std::max(
+      kFewest(), std::min({kMost(), end / (kHeapsForEach() + 16 * window_), kValuesKept() / window_}));
   if (windows_.size() < allowed || windows_.size() % 2 == 1) return;
   spacing_ *= 2;
   std::erase_if(windows_, [&](const HeldValues& window) { return window.end() % spacing_ != 0; });

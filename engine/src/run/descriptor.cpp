@@ -1,10 +1,10 @@
 #include "run/descriptor.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <limits>
 #include <random>
 
 #include "base/fail.hpp"
@@ -32,7 +32,16 @@ bool Descriptor::is_at_path() const {
 }
 
 // NOLINTBEGIN(readability-make-member-function-const): these change the file.
-bool Descriptor::try_lock() { return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK; }
+// Not flock(), which GPFS keeps to one node. The byte lies past all data, because SMB bars others from
+// reading what is locked.
+bool Descriptor::try_lock() {
+  struct flock lock {};
+  lock.l_type = F_WRLCK;
+  lock.l_whence = SEEK_SET;
+  lock.l_start = std::numeric_limits<off_t>::max() / 2;
+  lock.l_len = 1;
+  return fcntl(descriptor_, F_OFD_SETLK, &lock) == 0 || (errno != EAGAIN && errno != EACCES);
+}
 
 bool Descriptor::read(std::uint64_t offset, std::span<std::byte> out) const {
   while (!out.empty()) {
@@ -67,6 +76,16 @@ void Descriptor::sync() {
 
 std::filesystem::path folder_of(const std::filesystem::path& path) {
   return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+std::filesystem::path link_target(const std::filesystem::path& path) {
+  constexpr int kMostLinks = 40;  // As Linux follows.
+  std::filesystem::path target = path;
+  for (int links = 0; std::filesystem::is_symlink(target); ++links) {
+    if (links == kMostLinks) fail(Fault::file, "'{}' is a loop of symbolic links", path.string());
+    target = target.parent_path() / std::filesystem::read_symlink(target);
+  }
+  return target;
 }
 
 std::filesystem::path unique_name(const std::filesystem::path& path) {

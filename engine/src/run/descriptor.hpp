@@ -20,7 +20,8 @@ class Descriptor {
   /// Whether the path still leads to this file.
   [[nodiscard]] bool is_at_path() const;
 
-  /// False only if another process holds the lock. Some cluster file systems have no locks.
+  /// False only if another run holds the lock. On some cluster file systems a lock is seen by one node only,
+  /// or by none, so it may spare a run from wasting its time, but no result may rest on it.
   bool try_lock();
   /// False if the file ends first.
   [[nodiscard]] bool read(std::uint64_t offset, std::span<std::byte> out) const;
@@ -37,6 +38,8 @@ class Descriptor {
 
 /// The folder that holds `path`, never empty.
 std::filesystem::path folder_of(const std::filesystem::path& path);
+/// Where symbolic links lead, whether or not a file is there.
+std::filesystem::path link_target(const std::filesystem::path& path);
 /// `path` with a random ending, so that no two runs pick the same.
 std::filesystem::path unique_name(const std::filesystem::path& path);
 

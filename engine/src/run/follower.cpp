@@ -3,6 +3,7 @@
 #include <thread>
 #include <utility>
 
+#include "base/memory.hpp"
 #include "run/messages.hpp"
 #include "run/units.hpp"
 
@@ -41,13 +42,19 @@ class Follower {
     if (start.get<Hash>() != job_.task().identity)
       fail(Fault::input, "its rules or options differ from rank 0's");
     const auto path = start.get<std::string>();
-    job_.use_journal(std::make_unique<Journal>(
-        path, start.get<std::vector<Record>>(), [&](const RecordKey& key, std::span<const std::byte> bytes) {
-          std::unique_lock lock(mutex_);
-          changed_.wait(lock, [&] { return outbox_.size() < kMaxOutbox; });
-          outbox_.push_back(message(Say::record, key, Bytes(bytes.begin(), bytes.end())));
-        }));
+    const auto forward = [&](const RecordKey& key, std::span<const std::byte> bytes) {
+      // Rank 0 counts the progress itself.
+      post(key.tag == Tag::progress ? message(Say::commit)
+                                    : message(Say::record, key, Bytes(bytes.begin(), bytes.end())));
+    };
+    job_.use_journal(std::make_unique<Journal>(path, job_.task(), start.get<std::vector<Record>>(), forward));
     run_units(job_, work, [&] { return next_unit(); });
+  }
+
+  void post(Bytes bytes) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return outbox_.size() < kMaxOutbox; });
+    outbox_.push_back(std::move(bytes));
   }
 
   std::optional<std::uint64_t> next_unit() {
@@ -112,20 +119,42 @@ class Follower {
   bool no_more_ = false;
 };
 
+// Nothing if rank 0 has no work for others. A stop is left over from an earlier call on this cluster, where
+// it crossed this rank's last message.
+std::optional<ByteReader> await_start(Cluster& cluster) {
+  for (;; std::this_thread::sleep_for(10 * kPollInterval)) {
+    while (std::optional<Cluster::Message> received = cluster.receive()) {
+      ByteReader in(std::move(received->bytes));
+      const auto said = in.get<Say>();
+      if (said == Say::start) return in;
+      if (said == Say::release) return {};
+    }
+  }
+}
+
 }  // namespace
 
 void follow(Cluster& cluster, const std::function<void(const Serve&)>& prepare) {
-  std::optional<Cluster::Message> first;
-  while (!(first = cluster.receive())) std::this_thread::sleep_for(10 * kPollInterval);
-  ByteReader in(std::move(first->bytes));
-  if (in.get<Say>() != Say::start) return;
+  std::optional<ByteReader> start = await_start(cluster);
+  if (!start) return;
+  const auto report = [&](Fault fault, const std::string& why, bool lacks_memory) {
+    cluster.send(0, message(Say::finished, static_cast<int>(fault), why, lacks_memory));
+  };
+  bool has_begun = false;  // A refusal before the work leaves nothing worth saving.
   try {
-    prepare([&](Job& job, const UnitWork& work) { Follower(cluster, job).run(std::move(in), work); });
+    prepare([&](Job& job, const UnitWork& work) {
+      has_begun = true;
+      Follower(cluster, job).run(std::move(*start), work);
+    });
     cluster.send(0, message(Say::finished, 0));
+  } catch (const OutOfMemory& error) {
+    report(error.fault(), error.what(), has_begun);
   } catch (const Error& error) {
-    cluster.send(0, message(Say::finished, static_cast<int>(error.fault()), std::string(error.what())));
+    report(error.fault(), error.what(), false);
+  } catch (const std::bad_alloc&) {
+    report(Fault::limit, "out of memory", has_begun);
   } catch (const std::exception& error) {
-    cluster.send(0, message(Say::finished, static_cast<int>(Fault::file), std::string(error.what())));
+    report(Fault::file, error.what(), false);
   }
 }
 

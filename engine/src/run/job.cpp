@@ -17,6 +17,8 @@ Machine machine_for(const Options& options) {
           options.memory == 0 ? usable_memory() : options.memory, choose_simd(options.simd)};
 }
 
+Clock::duration longest_stretch() { return std::chrono::microseconds(Threshold(400'000, 0)()); }
+
 Heap limit_for(const Options& options, const Game& game) {
   if (options.limit == Heap{0}) fail(Fault::input, "the limit must be at least 1 heap");
   return options.limit.value_or(game.default_limit());
@@ -24,22 +26,46 @@ Heap limit_for(const Options& options, const Game& game) {
 
 void Job::run(const std::filesystem::path& path, bool force, const std::function<void()>& work) {
   if (path.empty()) return work();
-  journal_ = std::make_unique<Journal>(path, task_, force);
   try {
+    journal_ = std::make_unique<Journal>(path, task_, force, [&] { throw_if_stopped(); });
     work();
-  } catch (const Error& error) {
-    if (error.fault() == Fault::stopped) {
-      journal_->commit(std::max(progress(), journal_->saved_progress()));
-      fail(Fault::stopped, "stopped with the work saved in '{}': the same command goes on from there",
-           path.string());
-    }
-    if (!journal_->holds_saved_work()) journal_->remove();
+  } catch (const OutOfMemory& error) {
+    if (!keep_work()) throw;
+    throw OutOfMemory(fmt::format("{}; the work so far is saved in '{}'", error.what(), path.string()));
+  } catch (const std::bad_alloc&) {
+    keep_work();
     throw;
+  } catch (const Error& error) {
+    if (error.fault() != Fault::stopped) {
+      discard_if_unsaved();
+      throw;
+    }
+    if (journal_) save_for_next_run();
+    fail(Fault::stopped, "stopped with the work saved in '{}': the same command goes on from there",
+         path.string());
   } catch (...) {
-    if (!journal_->holds_saved_work()) journal_->remove();
+    discard_if_unsaved();
     throw;
   }
   journal_->remove();
+}
+
+void Job::commit() { journal_->commit(std::max(progress(), journal_->saved_progress())); }
+
+void Job::save_for_next_run() {
+  commit();
+  journal_->check_in_place();
+}
+
+bool Job::keep_work() {
+  const bool has_work = journal_ && journal_->holds_work();
+  if (has_work) save_for_next_run();
+  discard_if_unsaved();
+  return has_work;
+}
+
+void Job::discard_if_unsaved() {
+  if (journal_ && !journal_->holds_saved_work()) journal_->remove();
 }
 
 void Job::add_progress(std::uint64_t amount) {
@@ -56,18 +82,23 @@ void Job::keep_alive() {
     options_.progress({std::min(progress(), task_.total), task_.total, task_.unit});
   }
   if (journal_ && (commit_requested_.exchange(false) || save_is_due(committed_))) {
-    journal_->commit(std::max(progress(), journal_->saved_progress()));
+    commit();
     committed_ = Clock::now();
   }
-  if (!stop_requested_ && (options_.stop == nullptr || !*options_.stop)) return;
+  if (!must_stop()) return;
   if (!stop_seen_) stop_seen_ = now;
-  if (!journal_ || now - *stop_seen_ > 2s) throw_if_stopped();
+  // Most work comes to a pause of its own before then, and loses nothing at all.
+  if (!journal_ || now - *stop_seen_ >= 2 * longest_stretch()) throw_if_stopped();
 }
 
 bool Job::must_stop() {
   if (stop_requested_ || (options_.stop != nullptr && *options_.stop)) return true;
-  if (options_.time_limit && has_new_work_ && Clock::now() - start_ >= *options_.time_limit) request_stop();
+  if (has_new_work_ && is_past_time_limit()) request_stop();
   return stop_requested_;
+}
+
+bool Job::is_past_time_limit() const {
+  return options_.time_limit && Clock::now() - start_ >= *options_.time_limit;
 }
 
 void Job::throw_if_stopped() {

@@ -15,6 +15,8 @@ using Clock = std::chrono::steady_clock;
 
 /// The threads, memory and vector target that the options come to on this machine.
 Machine machine_for(const Options& options);
+/// How long work may go on before it looks whether to save or stop.
+Clock::duration longest_stretch();
 /// How many heaps a search for the game's period may examine. Throws Fault::input for none.
 Heap limit_for(const Options& options, const Game& game);
 
@@ -24,7 +26,8 @@ class Job {
   Job(const Options& options, Task task) : options_(options), task_(std::move(task)) {}
 
   /// Runs `work` with the journal at `path`, or with none if that is empty. The journal is removed on
-  /// success, committed on a stop, and after a failure kept only if it holds saved work.
+  /// success, and committed on a stop or for lack of memory. After another failure it is kept only if it
+  /// holds saved work.
   void run(const std::filesystem::path& path, bool force, const std::function<void()>& work);
   /// For a rank whose records another one writes.
   void use_journal(std::unique_ptr<Journal> journal) { journal_ = std::move(journal); }
@@ -37,7 +40,7 @@ class Job {
   void add_restored(std::uint64_t amount) { done_ += amount; }
   void add_progress(std::uint64_t amount);
   [[nodiscard]] std::uint64_t progress() const { return done_; }
-  /// New work that isn't counted, such as part of one rule of a survey.
+  /// New work that isn't counted, such as part of one rule of a survey. It must be work that a stop saves.
   void note_work() { has_new_work_ = true; }
 
   /// Reports progress and commits the journal, when those are due. Work that has nowhere to pause calls
@@ -47,6 +50,7 @@ class Job {
   /// Whether work should save its state and throw. A time limit lets each run get something done first.
   bool must_stop();
   void throw_if_stopped();
+  [[nodiscard]] bool is_past_time_limit() const;
   /// Makes must_stop() true: another part of the job has failed or was told to stop.
   void request_stop() { stop_requested_ = true; }
 
@@ -56,6 +60,12 @@ class Job {
   void commit_soon() { commit_requested_ = true; }
 
  private:
+  void commit();
+  void save_for_next_run();
+  /// Returns whether there was any.
+  bool keep_work();
+  void discard_if_unsaved();
+
   const Options& options_;
   Task task_;
   std::unique_ptr<Journal> journal_;

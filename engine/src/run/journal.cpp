@@ -9,9 +9,10 @@
 namespace sgtab {
 namespace {
 
-// The last character counts the layouts of the records.
-constexpr std::string_view kMagic = "sgtab checkpoint 1";
-constexpr std::size_t kBufferBytes = std::size_t{1} << 20;
+// The last character counts the layouts of the records, so that an older release refuses a newer one.
+constexpr std::string_view kMagic = "sgtab checkpoint 2";
+constexpr std::string_view kFirstMagic = "sgtab checkpoint 1";
+constexpr Threshold kBufferBytes{1 << 20, 256};
 
 struct Header {
   RecordKey key;
@@ -19,20 +20,28 @@ struct Header {
   std::uint64_t checksum;
 };
 
-std::uint64_t checksum_of(const RecordKey& key, std::span<const std::byte> bytes) {
-  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), XXH3_64bits(&key, sizeof key));
+struct HeldRecord {
+  Header header;
+  Bytes bytes;
+};
+
+bool is_work(Tag tag) { return tag != Tag::task && tag != Tag::progress && tag != Tag::version; }
+
+std::uint64_t checksum_of(const RecordKey& key, std::span<const std::byte> bytes, const Task& task,
+                          Version writer) {
+  const std::uint64_t of_task = writer.is_known() ? XXH3_64bits(task.identity.data(), sizeof(Hash)) : 0;
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), XXH3_64bits_withSeed(&key, sizeof key, of_task));
 }
 
-std::optional<std::pair<RecordKey, Bytes>> read_record(const Descriptor& file, std::uint64_t offset,
-                                                       std::uint64_t end) {
+// Nothing if it passes `end`. The checksum is left to the caller.
+std::optional<HeldRecord> read_record(const Descriptor& file, std::uint64_t offset, std::uint64_t end) {
   Header header{};
   if (end < offset + sizeof header || !file.read(offset, std::as_writable_bytes(std::span(&header, 1))))
     return {};
   if (header.size > end - offset - sizeof header) return {};
   Bytes bytes(header.size);
-  if (!file.read(offset + sizeof header, bytes) || checksum_of(header.key, bytes) != header.checksum)
-    return {};
-  return std::pair(header.key, std::move(bytes));
+  if (!file.read(offset + sizeof header, bytes)) return {};
+  return HeldRecord{header, std::move(bytes)};
 }
 
 }  // namespace
@@ -40,39 +49,96 @@ std::optional<std::pair<RecordKey, Bytes>> read_record(const Descriptor& file, s
 bool Journal::is_journal(const std::filesystem::path& path) {
   std::string start(kMagic.size(), '\0');
   std::ifstream(path).read(start.data(), static_cast<std::streamsize>(start.size()));
-  return start == kMagic;
+  return start == kMagic || start == kFirstMagic;
 }
 
-Journal::Journal(const std::filesystem::path& path, const Task& task, bool force)
-    : path_(path), file_(std::make_unique<Descriptor>(path, O_RDWR | O_CREAT)) {
-  // A run that ended just now has removed the file that this one opened.
-  if (!file_->try_lock() || !file_->is_at_path()) {
-    fail(Fault::file, "another run is using the checkpoint '{}'", path.string());
-  }
+Journal::Journal(const std::filesystem::path& path, const Task& task, bool force, const KeepAlive& keep_alive)
+    : path_(path) {
+  open_locked(O_RDWR | O_CREAT);
   if (!std::filesystem::is_regular_file(path) || (file_->size() > 0 && !is_journal(path))) {
     fail(Fault::input, "'{}' is not a checkpoint of this sgtab, and won't be replaced by one", path.string());
   }
-  load();
-  const bool holds_work =
-      std::ranges::any_of(index_, [](const Record& record) { return record.key.tag > Tag::progress; });
-  saved_ = holds_work && task_.identity == task.identity;
-  if (holds_work && !saved_ && !force) {
+  load(keep_alive);
+  if (holds_work_ && (task_.identity == task.identity || task_.identity == task.former_identity)) {
+    go_on();
+  } else if (holds_work_ && !force) {
     fail(Fault::input,
          "'{}' holds the unfinished work of another command ({}): finish that, or remove the file",
          path.string(), task_.description);
+  } else {
+    start_anew(task);
   }
-  if (saved_) {
-    file_->truncate(written_);
-    return;
+}
+
+Journal::Journal(const std::filesystem::path& path, Task task, std::vector<Record> records, Forward forward)
+    : path_(path),
+      file_(records.empty() ? nullptr : std::make_unique<Descriptor>(path, O_RDONLY)),
+      forward_(std::move(forward)),
+      task_(std::move(task)),
+      index_(std::move(records)) {}
+
+Journal::Journal(const std::filesystem::path& path)
+    : path_(path), file_(std::make_unique<Descriptor>(path, O_RDONLY)) {
+  load([] {});
+  if (index_.empty()) fail(Fault::file, "the checkpoint '{}' is damaged", path.string());
+}
+
+void Journal::fail_in_use() const {
+  fail(Fault::file, "another run is using the checkpoint '{}'", path_.string());
+}
+
+void Journal::open_locked(int flags) {
+  file_ = std::make_unique<Descriptor>(link_target(path_), flags);
+  // A run that ended just now has removed the file that this one opened.
+  if (!file_->try_lock() || !file_->is_at_path()) fail_in_use();
+}
+
+void Journal::load(const KeepAlive& keep_alive) {
+  const std::uint64_t end = file_->size();
+  WorkMeter meter(keep_alive);
+  written_ = kMagic.size();
+  while (std::optional<HeldRecord> record = read_record(*file_, written_, end)) {
+    const Header& header = record->header;
+    const Tag tag = header.key.tag;
+    const Version writer = tag == Tag::version ? Version{header.key.item} : writer_;
+    if (checksum_of(header.key, record->bytes, task_, writer) != header.checksum) break;
+    writer_ = writer;
+    appended_.push_back({header.key, written_, sizeof header + header.size, header.checksum, writer});
+    written_ += appended_.back().size;
+    ByteReader in(std::move(record->bytes));
+    if (tag == Tag::task) in.read(task_.description, task_.identity, task_.unit, task_.total);
+    if (tag == Tag::progress) in.read(saved_progress_);
+    if (is_work(tag)) holds_work_ = true;
+    meter.add(appended_.back().size);
+  }
+  reindex();
+}
+
+void Journal::go_on() {
+  saved_ = true;
+  file_->truncate(written_);
+  if (writer_ == Version::current()) return;
+  file_->write(0, std::as_bytes(std::span(kMagic)));
+  append_version();
+}
+
+// In a new file: a run on another node may still be writing to the old one.
+void Journal::start_anew(const Task& task) {
+  if (file_->size() > 0) {
+    remove();
+    open_locked(O_RDWR | O_CREAT | O_EXCL);
   }
   task_ = task;
+  writer_ = {};
+  holds_work_ = false;
+  saved_progress_ = 0;
   index_.clear();
   written_ = 0;
   const auto magic = std::as_bytes(std::span(kMagic));
   pending_.assign(magic.begin(), magic.end());
-  append({}, ByteWriter(task.description, task.identity, task.unit, task.total).bytes());
   try {
-    file_->truncate(0);
+    append({}, ByteWriter(task.description, task.identity, task.unit, task.total).bytes());
+    append_version();
     flush();
   } catch (const Error&) {
     remove();
@@ -80,34 +146,17 @@ Journal::Journal(const std::filesystem::path& path, const Task& task, bool force
   }
 }
 
-Journal::Journal(const std::filesystem::path& path, std::vector<Record> records, Forward forward)
-    : path_(path),
-      file_(records.empty() ? nullptr : std::make_unique<Descriptor>(path, O_RDONLY)),
-      forward_(std::move(forward)),
-      index_(std::move(records)) {}
-
-Journal::Journal(const std::filesystem::path& path)
-    : path_(path), file_(std::make_unique<Descriptor>(path, O_RDONLY)) {
-  load();
-  if (index_.empty()) fail(Fault::file, "the checkpoint '{}' is damaged", path.string());
+void Journal::append_version() {
+  writer_ = Version::current();
+  append({Tag::version, writer_.number}, {});
 }
 
-void Journal::load() {
-  const std::uint64_t end = file_->size();
-  written_ = kMagic.size();
-  while (const auto record = read_record(*file_, written_, end)) {
-    appended_.push_back({record->first, written_, sizeof(Header) + record->second.size()});
-    written_ += appended_.back().size;
+Version Journal::made_by() const {
+  Version oldest = Version::current();
+  for (const Record& record : index_) {
+    if (is_work(record.key.tag)) oldest = std::min(oldest, record.made_by);
   }
-  reindex();
-  for (const Record& record : records(Tag::task)) {
-    read(record).read(task_.description, task_.identity, task_.unit, task_.total);
-  }
-}
-
-std::uint64_t Journal::saved_progress() const {
-  const std::span<const Record> found = records(Tag::progress);
-  return found.empty() ? 0 : read(found.back()).get<std::uint64_t>();
+  return oldest;
 }
 
 std::span<const Record> Journal::records(Tag tag) const {
@@ -121,39 +170,56 @@ std::span<const Record> Journal::records(Tag tag, std::uint64_t item) const {
 }
 
 ByteReader Journal::read(const Record& record) const {
-  auto found = read_record(*file_, record.offset, record.offset + record.size);
-  if (!found || found->first != record.key) {
+  std::optional<HeldRecord> found = read_record(*file_, record.offset, record.offset + record.size);
+  if (!found || checksum_of(record.key, found->bytes, task_, record.made_by) != record.checksum) {
     fail(Fault::file, "the checkpoint '{}' changed under this run", path().string());
   }
-  return ByteReader(std::move(found->second));
+  return ByteReader(std::move(found->bytes));
 }
 
 void Journal::append(const RecordKey& key, std::span<const std::byte> bytes) {
   if (forward_) return forward_(key, bytes);
-  const Header header{key, bytes.size(), checksum_of(key, bytes)};
-  const auto header_bytes = std::as_bytes(std::span(&header, 1));
+  const Header header{key, bytes.size(), checksum_of(key, bytes, task_, writer_)};
   const std::scoped_lock lock(mutex_);
-  appended_.push_back({key, written_ + pending_.size(), sizeof header + bytes.size()});
-  pending_.insert(pending_.end(), header_bytes.begin(), header_bytes.end());
-  pending_.insert(pending_.end(), bytes.begin(), bytes.end());
-  if (pending_.size() >= kBufferBytes) flush();
+  // Room first, so that running out of memory leaves no half of a record.
+  const std::size_t start = pending_.size();
+  pending_.resize(start + sizeof header + bytes.size());
+  std::memcpy(&pending_[start], &header, sizeof header);
+  std::ranges::copy(bytes, pending_.data() + start + sizeof header);
+  appended_.push_back({key, written_ + start, sizeof header + bytes.size(), header.checksum, writer_});
+  if (is_work(key.tag)) holds_work_ = true;
+  if (pending_.size() >= kBufferBytes()) flush();
 }
 
 void Journal::flush() {
-  file_->write(written_, pending_);
+  // Of two runs that no lock has kept apart, the one that writes second gives way.
+  has_other_writer_ = has_other_writer_ || file_->size() != written_;
+  if (has_other_writer_) fail_in_use();
+  try {
+    file_->write(written_, pending_);
+  } catch (const Error&) {
+    file_->truncate(written_);
+    throw;
+  }
   written_ += pending_.size();
   pending_.clear();
 }
 
 void Journal::commit(std::uint64_t progress) {
-  if (forward_) return;
   append({Tag::progress}, ByteWriter(progress).bytes());
+  if (forward_) return;
   {
     const std::scoped_lock lock(mutex_);
     flush();
     saved_ = true;
   }
   file_->sync();
+}
+
+void Journal::check_in_place() const {
+  if (file_->is_at_path()) return;
+  fail(Fault::file, "the work isn't saved: the checkpoint '{}' was removed, or taken by another run",
+       path_.string());
 }
 
 void Journal::reindex() {
@@ -168,7 +234,7 @@ void Journal::reindex() {
 
 void Journal::remove() {
   std::error_code ignored;  // The result is safe by now, and the next run would clear the file away.
-  if (file_->is_at_path()) std::filesystem::remove(path(), ignored);
+  if (!has_other_writer_ && file_->is_at_path()) std::filesystem::remove(file_->path(), ignored);
 }
 
 }  // namespace sgtab

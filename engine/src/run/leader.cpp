@@ -2,6 +2,7 @@
 #include <thread>
 #include <utility>
 
+#include "base/memory.hpp"
 #include "run/messages.hpp"
 #include "run/units.hpp"
 
@@ -67,6 +68,7 @@ class Dispatcher {
     switch (in.get<Say>()) {
       case Say::request: return hand_out(received.from, in.get<std::size_t>());
       case Say::record: return store(in);
+      case Say::commit: return job_.commit_soon();
       case Say::progress: return job_.add_progress(in.get<std::uint64_t>());
       case Say::finished: return finish(received.from, in);
       default: return job_.request_stop();
@@ -87,7 +89,6 @@ class Dispatcher {
     const auto key = in.get<RecordKey>();
     const auto bytes = in.get<Bytes>();
     if (job_.journal() != nullptr) job_.journal()->append(key, bytes);
-    if (key.tag == Tag::state || key.tag == Tag::rules) job_.commit_soon();
     if (sharing_.received) sharing_.received(key, bytes);
     job_.keep_alive();
   }
@@ -95,7 +96,10 @@ class Dispatcher {
   void finish(unsigned rank, ByteReader& in) {
     working_[rank] = false;
     const auto code = in.get<int>();
-    if (code != 0) fail(static_cast<Fault>(code), "rank {}: {}", rank, in.get<std::string>());
+    if (code == 0) return;
+    const std::string why = fmt::format("rank {}: {}", rank, in.get<std::string>());
+    if (in.get<bool>()) throw OutOfMemory(why);
+    throw Error(static_cast<Fault>(code), why);
   }
 
   Cluster& cluster_;

@@ -16,9 +16,10 @@ enum class Say : std::uint8_t {
   request,   ///< To rank 0: so many units, please.
   units,     ///< To a rank: a list of units; an empty one ends its work.
   record,    ///< To rank 0: a key and bytes for the journal.
+  commit,    ///< To rank 0: make the records so far safe.
   progress,  ///< To rank 0: so much more is done.
   stop,      ///< Either way: save and stop.
-  finished,  ///< To rank 0: an exit code and a message; the last that a rank says.
+  finished,  ///< To rank 0: an exit code, a message, and whether memory ran out midway. A rank's last word.
 };
 
 template <class... Fields>

@@ -12,6 +12,7 @@ struct Finished {
   unsigned width = 1;
   std::string kernel;
   std::uint64_t microseconds = 0;
+  Origin origin{};  ///< Releases before 0.1.2 left it out.
 
   template <class Self, class Visit>
   static auto fields(Self& self, Visit visit) {
@@ -21,12 +22,15 @@ struct Finished {
                  self.width, self.kernel, self.microseconds);
   }
   [[nodiscard]] Bytes encode() const {
-    return fields(*this, [&](const auto&... all) { return ByteWriter(all..., row.depth).bytes(); });
+    return fields(*this, [&](const auto&... all) {
+      return ByteWriter(all..., row.depth, origin.made_by, origin.fault).bytes();
+    });
   }
   static Finished decode(ByteReader in) {
     Finished finished;
     fields(finished, [&](auto&... all) { in.read(all...); });
     if (in.has_more()) in.read(finished.row.depth);
+    if (in.has_more()) in.read(finished.origin.made_by, finished.origin.fault);
     return finished;
   }
 };
@@ -60,13 +64,17 @@ class Assembly final : public TableList {
     const std::optional<Finished> made = finished(table);
     return made ? made->row : earlier_->reader().row(table);
   }
+  [[nodiscard]] Origin origin(std::size_t table) const override {
+    const std::optional<Finished> made = finished(table);
+    return made ? made->origin : earlier_->origin(table);
+  }
   [[nodiscard]] unsigned width(std::size_t table) const override {
     const std::optional<Finished> made = finished(table);
     return made ? made->width : earlier_->reader().values().width();
   }
   Piece block(std::size_t table, Heap index, std::size_t count) override {
     if (!rule_of_[table]) return copy_block(earlier_->reader(), table, index, count);
-    return SavedBlocks(journal_, *rule_of_[table]).piece(index);
+    return SavedBlocks(journal_, *rule_of_[table]).piece(index, count);
   }
 
  private:

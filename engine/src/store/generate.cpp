@@ -60,8 +60,10 @@ class Generator {
 
   [[nodiscard]] bool is_due(std::size_t rule) {
     if (!earlier_) return true;
-    const TableRow row = earlier_->reader().row(earlier_->table_of(rule));
-    return row.last_heap < tables_.last || (!tables_.compact && row.stored_heaps <= tables_.last);
+    const std::size_t table = earlier_->table_of(rule);
+    const TableRow row = earlier_->reader().row(table);
+    return row.last_heap < tables_.last || (!tables_.compact && row.stored_heaps <= tables_.last) ||
+           earlier_->origin(table).fault != KnownFault::none;
   }
 
   [[nodiscard]] Heap fewest_stored(const Rule& rule) const {
@@ -95,43 +97,64 @@ class Generator {
 
   void compute(Leader& leader, const UnitWork& work, std::vector<std::uint64_t> due) {
     const Journal& journal = *job_.journal();
-    const auto is_finished = [&](std::uint64_t rule) { return !journal.records(Tag::table, rule).empty(); };
+    const auto is_finished = [&](std::uint64_t rule) {
+      return std::ranges::any_of(journal.records(Tag::table, rule), &Version::is_known, &Record::made_by);
+    };
+    adopt_unmarked_tables();
     std::erase_if(due, is_finished);
     job_.add_restored((tables_.rules.size() - due.size()) * (tables_.last + 1));
     std::size_t taken = 0;
-    leader.run(
-        job_, work,
-        {[&] { return taken < due.size() ? std::optional(due[taken++]) : std::nullopt; },
-         [&](const Record& record) { return record.key.tag == Tag::block && !is_finished(record.key.item); },
-         {}});
+    leader.run(job_, work,
+               {[&] { return taken < due.size() ? std::optional(due[taken++]) : std::nullopt; },
+                [&](const Record& record) {
+                  return belongs_to_sweep(record.key.tag) && !is_finished(record.key.item);
+                },
+                {}});
+  }
+
+  // Records again, with their origin, the tables that a release before 0.1.2 finished. See
+  // Sweep::sound_blocks().
+  void adopt_unmarked_tables() {
+    Journal& journal = *job_.journal();
+    for (const Record& record : journal.records(Tag::table)) {
+      if (record.made_by.is_known()) continue;
+      const std::size_t rule = record.key.item;
+      Finished finished = Finished::decode(journal.read(record));
+      SavedBlocks values(journal, rule);
+      finished.origin.fault =
+          fault_of_unmarked(Game::of(tables_.rules.at(rule)), finished.row, values, finished.width);
+      if (finished.origin.fault != KnownFault::far_outcomes) journal.append(record.key, finished.encode());
+    }
+    journal.reindex();
   }
 
   void make_table(std::size_t rule) {
     const Clock::time_point start = Clock::now();
     Heap last = tables_.last;
-    std::unique_ptr<Column> column;
+    Heap least = tables_.compact ? 0 : tables_.last + 1;
     std::optional<StoredValues> stored;
     Sweep::Earlier earlier;
     if (earlier_) {
       const std::size_t table = earlier_->table_of(rule);
       const TableRow row = earlier_->reader().row(table);
-      column = earlier_->borrow_values();
-      check_digest(earlier_->reader(), *column, table, table_machine_.threads, job_);
-      stored.emplace(*column, earlier_->reader().offset(table));
-      earlier = {&*stored, row.stored_heaps, row.depth};
       last = std::max(last, row.last_heap);
+      least = std::max(least, row.stored_heaps);
+      if (const Origin origin = earlier_->origin(table); origin.fault == KnownFault::none) {
+        check_digest(earlier_->reader(), table, table_machine_.threads, job_);
+        stored.emplace(earlier_->reader().values(), earlier_->reader().offset(table));
+        earlier = {&*stored, row.stored_heaps, row.depth, origin.made_by};
+      }
     }
     Sweep sweep(Plan(tables_.rules[rule], tables_.kind, last, table_machine_, options_.kernel),
                 options_.use_period ? Sequence::Periods::use : Sequence::Periods::prove, job_, rule);
-    const Sweep::Stored made =
-        sweep.store(std::max(earlier.heaps, tables_.compact ? 0 : tables_.last + 1), earlier);
+    const Sweep::Stored made = sweep.store(least, earlier);
     const auto took = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
     const Finished finished{{tables_.kind, last, made.heaps, made.period, made.digest, made.depth},
                             made.width,
                             std::string(sweep.kernel_name()),
-                            static_cast<std::uint64_t>(took.count())};
+                            static_cast<std::uint64_t>(took.count()),
+                            made.origin};
     job_.journal()->append({Tag::table, rule}, finished.encode());
-    if (column) earlier_->give_back(std::move(column));
   }
 
   std::vector<std::pair<std::string, double>> assemble(const OutputClaim& claim) {

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "base/fail.hpp"
+#include "store/lockless_driver.hpp"
 
 namespace sgtab {
 namespace {
@@ -64,7 +65,7 @@ void check_hdf5(herr_t status) {
 H5::FileAccPropList file_access() {
   H5::FileAccPropList access;
   access.setLibverBounds(H5F_LIBVER_V110, H5F_LIBVER_V110);
-  access.setFileLocking(false, true);
+  use_lockless_driver(access);
   return access;
 }
 

@@ -1,6 +1,7 @@
 #include "run/journal.hpp"
 #include "sgtab/store.hpp"
 #include "store/checkpoint_path.hpp"
+#include "store/origins.hpp"
 #include "store/shard_mark.hpp"
 #include "store/survey_file.hpp"
 #include "store/table_reader.hpp"
@@ -15,13 +16,16 @@ UnfinishedRun read_unfinished(const std::filesystem::path& path) {
 }
 
 std::vector<TableInfo> read_tables(const FileReader& file) {
-  const TableReader reader(file);
+  TableReader reader(file);
+  const OriginReader origins(reader);
   std::vector<TableInfo> tables;
   tables.reserve(reader.size());
   for (std::size_t table = 0; table < reader.size(); ++table) {
     const TableRow row = reader.row(table);
+    const Origin origin = origins.origin(table);
     tables.push_back({std::string(reader.rule_text(table)), row.kind, row.last_heap, row.stored_heaps,
-                      row.period, to_hex(row.digest), "", 0});
+                      row.period, to_hex(row.digest), "", 0, origin.made_by.text(),
+                      std::string(describe(origin.fault))});
   }
   return tables;
 }
@@ -40,7 +44,9 @@ FileInfo inspect(const std::filesystem::path& path) {
   info.format_version = file.format_version();
   if (const std::optional<ShardMark> mark = ShardMark::read(file)) info.shard = mark->shard;
   if (file.has("survey")) {
-    info.survey = read_survey(file).summary;
+    const StoredSurvey survey = read_survey(file);
+    info.survey = survey.summary;
+    info.survey_made_by = survey.made_by.text();
   } else {
     info.tables = read_tables(file);
   }

@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "sgtab/store.hpp"
 #include "store/merge_surveys.hpp"
+#include "store/origins.hpp"
 #include "store/shard_set.hpp"
 #include "store/stored_stats.hpp"
 #include "store/table_writer.hpp"
@@ -21,20 +22,21 @@ class ShardTables final : public TableList {
     }
     sources_.resize(total);
     for (TableReader& reader : readers_) {
+      const OriginReader origins(reader);
       const bool is_shard = reader.file().has("shard");
       const Values places = is_shard ? reader.file().cells("shard/place", reader.size()) : Values();
       for (std::size_t table = 0; table < reader.size(); ++table) {
         const std::size_t place = is_shard ? places[table] : table;
         if (place >= total || sources_[place].reader != nullptr)
           reader.file().damaged("the places of its tables don't fit the other shards");
-        sources_[place] = {&reader, table};
+        sources_[place] = {&reader, table, origins.origin(table)};
       }
     }
   }
 
   /// Chunks are copied unopened, so each table is checked first.
   void check_digests(unsigned threads, Job& job) const {
-    for (const auto& [reader, table] : sources_) check_digest(*reader, reader->values(), table, threads, job);
+    for (const auto& [reader, table, origin] : sources_) check_digest(*reader, table, threads, job);
   }
 
   [[nodiscard]] std::size_t size() const override { return sources_.size(); }
@@ -44,6 +46,7 @@ class ShardTables final : public TableList {
   [[nodiscard]] TableRow row(std::size_t i) const override {
     return sources_[i].reader->row(sources_[i].table);
   }
+  [[nodiscard]] Origin origin(std::size_t i) const override { return sources_[i].origin; }
   [[nodiscard]] unsigned width(std::size_t i) const override { return sources_[i].reader->values().width(); }
   Piece block(std::size_t i, Heap index, std::size_t count) override {
     return copy_block(*sources_[i].reader, sources_[i].table, index, count);
@@ -53,6 +56,7 @@ class ShardTables final : public TableList {
   struct Source {
     TableReader* reader = nullptr;
     std::size_t table = 0;
+    Origin origin{};
   };
 
   std::deque<TableReader> readers_;

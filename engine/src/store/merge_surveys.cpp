@@ -2,6 +2,7 @@
 
 #include <queue>
 #include <unordered_map>
+#include <utility>
 
 #include "base/arithmetic.hpp"
 #include "rules/game.hpp"
@@ -54,6 +55,17 @@ class InterleavedRows {
   std::priority_queue<Head, std::vector<Head>, std::greater<>> heads_;
 };
 
+/// How far a survey took an unresolved rule.
+struct Reach {
+  Heap heaps = 0;
+  std::string obstacle;  ///< Empty if that was its limit.
+};
+
+Reach reach_of(const Rule& rule, std::optional<Heap> limit, const std::optional<CutShort>& cut) {
+  if (cut) return {cut->heaps_examined, cut->reason};
+  return {limit.value_or(Game::of(rule).default_limit()), ""};
+}
+
 /// What later surveys found for rules that an earlier one left unresolved.
 class Retries {
  public:
@@ -64,27 +76,33 @@ class Retries {
   /// Brings the summary up to date. Its limit becomes the least at which any unresolved rule was tried.
   void fold_into(StoredSurvey& survey, const NextRows& next) {
     SurveySummary& summary = survey.summary;
+    const CutList earlier_cuts = std::exchange(summary.cut_short, {});
     std::optional<Heap> limit;
     for (auto rows = next(); !rows.empty(); rows = next()) {
       for (const StoredRow& stored : rows) {
         if (stored.row.repeat.period != 0) continue;
         const Rule rule = rule_of(base_, stored);
-        const Heap default_limit = Game::of(rule).default_limit();
-        Heap tried = summary.limit.value_or(default_limit);
+        Reach reach = reach_of(rule, survey.asked_limit, find_cut(earlier_cuts, stored.row.number));
         if (const auto found = by_rule_.find(rule.text()); found != by_rule_.end()) {
           Retry& retry = found->second;
           retry.is_wanted = true;
-          tried = std::max(tried, retry.limit);
+          if (retry.reach.heaps >= reach.heaps) reach = retry.reach;
           if (retry.repeat.period != 0) {
             add_summary(summary, summary_of_proof(rule, retry.repeat));
             summary.rows -= is_kept(survey.filter, retry.repeat) ? 0 : 1;
             continue;
           }
         }
-        limit = std::min(limit.value_or(kNoLimit), tried);
+        if (reach.obstacle.empty()) {
+          limit = std::min(limit.value_or(kNoLimit), reach.heaps);
+        } else {
+          summary.cut_short.push_back({stored.row.number, rule.text(), reach.heaps, reach.obstacle});
+        }
       }
     }
-    summary.limit = limit.value_or(std::max(summary.limit.value_or(0), highest_limit_));
+    survey.asked_limit = limit.value_or(std::max(survey.asked_limit.value_or(0), highest_limit_));
+    summary.limit = limit_reached(*survey.asked_limit, summary.cut_short);
+    survey.made_by = std::min(survey.made_by, made_by_);
     for (const auto& [rule, retry] : by_rule_) {
       if (!retry.is_wanted)
         fail(Fault::input, "'{}' is no retry of '{}': {} is not unresolved there", retry.file, base_.name(),
@@ -117,7 +135,7 @@ class Retries {
   struct Retry {
     Repeat repeat;
     ProfileCells profile;
-    Heap limit = 0;
+    Reach reach;
     std::string_view file;
     bool is_wanted = false;
   };
@@ -129,14 +147,17 @@ class Retries {
            base_.name());
     if (survey.summary.rows != survey.summary.rules)
       fail(Fault::input, "'{}' lacks some rows: a retry must keep them all", file.name());
+    made_by_ = std::min(made_by_, survey.made_by);
     const NextRows next = read_rows(file, survey);
     for (auto rows = next(); !rows.empty(); rows = next()) {
       for (const StoredRow& stored : rows) {
         const Rule rule = rule_of(file, stored);
         Retry& retry = by_rule_[rule.text()];
         retry.file = file.name();
-        retry.limit = std::max(retry.limit, survey.summary.limit.value_or(Game::of(rule).default_limit()));
-        highest_limit_ = std::max(highest_limit_, retry.limit);
+        const Reach reach =
+            reach_of(rule, survey.asked_limit, find_cut(survey.summary.cut_short, stored.row.number));
+        if (reach.heaps > retry.reach.heaps) retry.reach = reach;
+        highest_limit_ = std::max(highest_limit_, reach_of(rule, survey.asked_limit, {}).heaps);
         if (stored.row.repeat.period != 0 ||
             (retry.repeat.period == 0 && stored.profile.heaps() > retry.profile.heaps())) {
           retry.repeat = stored.row.repeat;
@@ -149,6 +170,7 @@ class Retries {
   const FileReader& base_;
   std::unordered_map<std::string, Retry> by_rule_;
   Heap highest_limit_ = 0;
+  Version made_by_{kNoLimit};
 };
 
 }  // namespace
@@ -158,7 +180,13 @@ void merge_surveys(FileWriter& file, const std::vector<FileReader>& shards,
   std::vector<StoredSurvey> surveys(shards.size());
   std::ranges::transform(shards, surveys.begin(), &read_survey);
   StoredSurvey whole = surveys[0];
-  for (std::size_t i = 1; i < surveys.size(); ++i) add_summary(whole.summary, surveys[i].summary);
+  for (const StoredSurvey& shard : std::span(surveys).subspan(1)) {
+    add_summary(whole.summary, shard.summary);
+    whole.made_by = std::min(whole.made_by, shard.made_by);
+    // Only a shard with rules cut short has a limit of its own.
+    if (shard.summary.limit)
+      whole.summary.limit = std::min(whole.summary.limit.value_or(kNoLimit), *shard.summary.limit);
+  }
   Retries found(retries, shards[0], whole.summary.kind);
   if (!retries.empty()) found.fold_into(whole, InterleavedRows(shards, surveys));
   write_survey(file, whole, [&] { return found.applied_to(InterleavedRows(shards, surveys), whole.filter); });

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kPartial = ".partial-";
 constexpr std::size_t kRandomDigits = 16;
 
-// A live run holds the lock on its file.
+// A live run holds the lock on its file. Where another node can't see that, the run fails as it publishes.
 void remove_abandoned(const fs::path& output, const fs::path& own) {
   const std::string prefix = output.filename().string().append(kPartial);
   std::error_code ignored;
@@ -32,9 +32,8 @@ void remove_abandoned(const fs::path& output, const fs::path& own) {
 
 }  // namespace
 
-// Through a symbolic link, it is the file linked to that gets replaced.
-OutputClaim::OutputClaim(const fs::path& path)
-    : path_(fs::is_symlink(path) ? fs::weakly_canonical(path) : path) {
+// Through a symbolic link, it is the file linked to that gets written.
+OutputClaim::OutputClaim(const fs::path& path) : path_(link_target(path)) {
   if (!path_.has_filename() || (fs::exists(path_) && !fs::is_regular_file(path_))) {
     fail(Fault::input, "the output '{}' is not a regular file", path.string());
   }

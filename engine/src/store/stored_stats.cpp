@@ -54,7 +54,7 @@ Stats stats_by_period(TableReader& reader, std::size_t table, const Game& game, 
   const TableRow row = reader.row(table);
   const Repeat repeat = repeat_of(row.period);
   StoredValues stored(reader.values(), reader.offset(table));
-  check_digest(reader, reader.values(), table, threads, job);
+  check_digest(reader, table, threads, job);
   Stats stats = Tally::of_period(stored, repeat, last + 1).stats(last);
   if (ParityTally::is_for(game, row.kind, stats))
     stats.sparse = ParityTally::of_period(stored, repeat, last + 1).sparse_space(game.code(), {});
@@ -79,8 +79,8 @@ Stats stats_of_values(const Game& game, Kind kind, ValueSource& values, Heap las
   return stats;
 }
 
-void check_digest(const TableReader& reader, Column& column, std::size_t table, unsigned threads, Job& job) {
-  StoredValues values(column, reader.offset(table));
+void check_digest(TableReader& reader, std::size_t table, unsigned threads, Job& job) {
+  StoredValues values(reader.values(), reader.offset(table));
   compare_digest(reader, table, to_hex(digest_of(values, reader.row(table).stored_heaps, threads, job)));
 }
 

@@ -14,8 +14,7 @@ Stats stored_stats(TableReader& reader, std::size_t table, const Game& game, Hea
 Stats stats_of_values(const Game& game, Kind kind, ValueSource& values, Heap last, unsigned threads,
                       Job& job);
 
-/// Throws Fault::file unless the stored values have the stored digest. `column` is the reader's values, or a
-/// copy.
-void check_digest(const TableReader& reader, Column& column, std::size_t table, unsigned threads, Job& job);
+/// Throws Fault::file unless the stored values have the stored digest.
+void check_digest(TableReader& reader, std::size_t table, unsigned threads, Job& job);
 
 }  // namespace sgtab

@@ -36,6 +36,13 @@ NextRows saved_rows(const Numbering& family, Job& job) {
   };
 }
 
+// The rules of a family that isn't a list all have one default.
+Heap least_limit(const Numbering& family, const Options& options) {
+  Heap least = limit_for(options, Game::of(family.rule(0)));
+  for (const Rule& rule : family.listed_rules()) least = std::min(least, limit_for(options, Game::of(rule)));
+  return least;
+}
+
 bool holds_survey(const std::filesystem::path& path, const SurveySummary& summary) {
   try {
     return read_survey(FileReader(path)).summary == summary;
@@ -80,12 +87,14 @@ SurveySummary survey(const Family& family, const SurveyOptions& how, const Optio
     summary.family = numbering.description();
     summary.kind = options.kind;
     summary.limit = options.limit;
+    if (!summary.cut_short.empty())
+      summary.limit = limit_reached(least_limit(numbering, options), summary.cut_short);
     summary.has_profiles = has_profiles(numbering, options.kind);
     if (!claim || (claim->exists() && !how.force && holds_survey(how.output, summary))) return;
     claim->require_free(how.force);
     job.journal()->reindex();
     FileWriter file(*claim, machine_for(options).threads, [&] { job.keep_alive(); });
-    write_survey(file, {summary, how.filter, numbering.has_masks()},
+    write_survey(file, {summary, how.filter, numbering.has_masks(), options.limit, job.journal()->made_by()},
                  [&] { return saved_rows(numbering, job); });
     if (how.shard.count > 1)
       ShardMark{how.shard, to_hex(job_hash(numbering, how.filter, options))}.write(file);

@@ -1,6 +1,7 @@
 // The group `survey` of docs/format.md.
 #pragma once
 
+#include "base/version.hpp"
 #include "store/file_reader.hpp"
 #include "store/file_writer.hpp"
 #include "survey/summary.hpp"
@@ -14,6 +15,9 @@ struct StoredSurvey {
   SurveySummary summary;
   RowFilter filter;
   bool has_masks = false;  ///< Rows name their rules by a mask of moves, else by text.
+  /// What the unresolved rules that weren't cut short reached. If none, each had its default.
+  std::optional<Heap> asked_limit{};
+  Version made_by{};  ///< The oldest release that solved any of its rules.
 };
 
 struct StoredRow {
@@ -27,6 +31,7 @@ struct StoredRow {
 using NextRows = std::function<std::vector<StoredRow>()>;
 
 std::uint64_t seal_of_summary(const SurveySummary& summary);
+std::uint64_t seal_of_cuts(const StoredSurvey& survey);
 
 /// `open_rows` starts the rows over each time that it is called. They number `survey.summary.rows`.
 void write_survey(FileWriter& file, const StoredSurvey& survey, const std::function<NextRows()>& open_rows);

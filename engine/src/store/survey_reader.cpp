@@ -79,7 +79,46 @@ std::vector<SurveyRecord> read_records(const FileReader& file) {
   return records;
 }
 
+// One line with no quotes, which no spreadsheet takes for a formula.
+bool is_fit_for_csv(std::string_view text) {
+  const auto is_plain = [](unsigned char letter) { return std::isprint(letter) != 0 && letter != '"'; };
+  return text.find_first_of("=+-@") != 0 && std::ranges::all_of(text, is_plain);
+}
+
+void read_cuts(const FileReader& file, StoredSurvey& survey) {
+  const StringColumn rules(file, "survey/cut_short/rule");
+  const StringColumn reasons(file, "survey/cut_short/reason");
+  const Values numbers = file.cells("survey/cut_short/number", rules.size());
+  const Values heaps = file.cells("survey/cut_short/heaps_examined", rules.size());
+  if (reasons.size() != rules.size()) file.damaged("its columns of rules cut short differ in length");
+  for (std::size_t i = 0; i < rules.size(); ++i)
+    survey.summary.cut_short.push_back(
+        {numbers[i], std::string(rules[i]), heaps[i], std::string(reasons[i])});
+  for (const CutShort& cut : survey.summary.cut_short) {
+    file.check_rule_letters(cut.rule);
+    if (!is_fit_for_csv(cut.reason)) file.damaged(quote(cut.reason) + " is not a reason");
+  }
+  const Heap asked = file.number("survey/cut_short", "asked_limit");
+  survey.asked_limit = asked == 0 ? std::nullopt : std::optional(asked);
+  if (file.number("survey", "cut_short_seal") != seal_of_cuts(survey))
+    file.damaged("its list of rules cut short was changed after it was written");
+}
+
+Version read_made_by(const FileReader& file) {
+  if (!file.has_attribute("survey", "made_by")) return {};
+  const std::optional<Version> version = Version::parse(file.text("survey", "made_by"));
+  if (!version) file.damaged("'made_by' is not a version");
+  return *version;
+}
+
 }  // namespace
+
+std::uint64_t seal_of_cuts(const StoredSurvey& survey) {
+  ByteWriter cuts;
+  for (const CutShort& cut : survey.summary.cut_short)
+    cuts.put_all(cut.number, cut.rule, cut.heaps_examined, cut.reason);
+  return seal_of(survey.asked_limit.value_or(0), cuts.bytes());
+}
 
 std::uint64_t seal_of_summary(const SurveySummary& summary) {
   ByteWriter records;
@@ -116,7 +155,9 @@ StoredSurvey read_survey(const FileReader& file) {
   survey.filter = {file.number("survey/rows", "min_period"), file.number("survey/rows", "min_preperiod"),
                    false};
   survey.has_masks = file.has("survey/rows/moves");
-
+  survey.made_by = read_made_by(file);
+  survey.asked_limit = summary.limit;
+  if (file.has("survey/cut_short") || file.has_attribute("survey", "cut_short_seal")) read_cuts(file, survey);
   return survey;
 }
 
@@ -136,7 +177,7 @@ void read_survey_rows(const std::filesystem::path& path, bool only_unresolved, c
   for (auto rows = next(); !rows.empty(); rows = next()) {
     for (const StoredRow& stored : rows) {
       if (!only_unresolved || stored.row.repeat.period == 0)
-        on_row(stored.row.with_rule(rule_of(file, stored), stored.profile));
+        on_row(stored.row.with_rule(rule_of(file, stored), stored.profile, survey.summary.cut_short));
     }
   }
 }

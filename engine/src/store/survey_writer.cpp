@@ -11,6 +11,19 @@ std::vector<std::uint64_t> cells_of(const std::vector<Item>& items, Field field)
   return cells;
 }
 
+void write_cuts(FileWriter& file, const StoredSurvey& survey) {
+  const CutList& cuts = survey.summary.cut_short;
+  file.add_group("survey/cut_short");
+  file.set_attribute("survey/cut_short", "asked_limit", survey.asked_limit.value_or(0));
+  file.set_attribute("survey", "cut_short_seal", seal_of_cuts(survey));
+  file.add_column("survey/cut_short/number", cells_of(cuts, &CutShort::number));
+  file.add_column("survey/cut_short/heaps_examined", cells_of(cuts, &CutShort::heaps_examined));
+  file.add_strings("survey/cut_short/rule", cuts.size(),
+                   [&](std::size_t i) -> std::string_view { return cuts[i].rule; });
+  file.add_strings("survey/cut_short/reason", cuts.size(),
+                   [&](std::size_t i) -> std::string_view { return cuts[i].reason; });
+}
+
 void write_summary(FileWriter& file, const StoredSurvey& survey) {
   const SurveySummary& summary = survey.summary;
   file.add_group("survey");
@@ -23,6 +36,8 @@ void write_summary(FileWriter& file, const StoredSurvey& survey) {
   file.set_attribute("survey", "preperiod_sum", summary.preperiod_sum.to_string());
 
   file.set_attribute("survey", "seal", seal_of_summary(summary));
+  if (survey.made_by.is_known()) file.set_attribute("survey", "made_by", survey.made_by.text());
+  if (!summary.cut_short.empty()) write_cuts(file, survey);
 
   const std::vector<SurveyRecord>& records = summary.records;
   file.add_group("survey/records");

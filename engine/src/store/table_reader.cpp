@@ -42,6 +42,7 @@ TableReader::TableReader(FileReader file)
 }
 
 std::optional<std::size_t> TableReader::find(const Rule& rule) {
+  const std::scoped_lock lock(index_mutex_);
   // One search is quicker without an index.
   if (searches_++ == 0) {
     for (std::size_t table = 0; table < size(); ++table) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <unordered_map>
 
@@ -22,7 +23,7 @@ struct TableRow {
 /// See seal.hpp. The digest is left out: it has a check of its own.
 std::uint64_t seal_of_row(std::string_view rule, const TableRow& row, Heap offset);
 
-/// The group `tables` and the column `values`.
+/// The group `tables` and the column `values`. Safe to use from many threads.
 class TableReader {
  public:
   explicit TableReader(FileReader file);
@@ -37,8 +38,6 @@ class TableReader {
   /// Checked for sense.
   [[nodiscard]] TableRow row(std::size_t table) const;
   [[nodiscard]] Heap offset(std::size_t table) const { return offsets_[table]; }
-  /// Has a cache, so each thread needs its own.
-  [[nodiscard]] std::unique_ptr<Column> open_values() const { return std::make_unique<Column>(values_); }
   [[nodiscard]] Column& values() { return values_; }
 
  private:
@@ -48,6 +47,7 @@ class TableReader {
   Column values_;
   Values kinds_, last_heaps_, offsets_, stored_heaps_, statuses_, periods_, preperiods_, saltuses_, examined_,
       digests_, depths_, seals_;
+  std::mutex index_mutex_;
   std::unordered_map<std::string_view, std::size_t> by_rule_;
   std::size_t searches_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "store/table_writer.hpp"
 
 #include "base/arithmetic.hpp"
+#include "store/origins.hpp"
 
 namespace sgtab {
 namespace {
@@ -30,12 +31,14 @@ void write_values(FileWriter& file, TableList& tables, const std::vector<TableRo
 
 void write_tables(FileWriter& file, TableList& tables) {
   std::vector<TableRow> rows;
+  std::vector<Origin> origins;
   std::vector<Heap> offsets;
   std::vector<std::uint8_t> digests;
   std::vector<std::uint64_t> seals;
   Heap end = 0;
   for (std::size_t table = 0; table < tables.size(); ++table) {
     const TableRow& row = rows.emplace_back(tables.row(table));
+    origins.push_back(tables.origin(table));
     // A long table starts on a chunk's edge, so that its blocks are chunks and can be copied as they are.
     offsets.push_back(row.stored_heaps >= kBlockHeaps ? round_up(end, kBlockHeaps) : end);
     end = offsets.back() + row.stored_heaps;
@@ -64,6 +67,7 @@ void write_tables(FileWriter& file, TableList& tables) {
                    [&](std::size_t table) -> std::string_view { return rows[table].period.criterion; });
   file.add_column("tables/digest", digests);
   file.add_column("tables/seal", seals);
+  write_origins(file, origins);
   if (std::ranges::any_of(rows, &TableRow::depth))
     add("depth", [](const TableRow& row) { return row.depth; });
 }

@@ -2,6 +2,7 @@
 
 #include "store/file_writer.hpp"
 #include "store/table_reader.hpp"
+#include "table/origin.hpp"
 
 namespace sgtab {
 
@@ -12,6 +13,7 @@ class TableList {
   [[nodiscard]] virtual std::size_t size() const = 0;
   [[nodiscard]] virtual std::string_view rule(std::size_t table) const = 0;
   [[nodiscard]] virtual TableRow row(std::size_t table) const = 0;
+  [[nodiscard]] virtual Origin origin(std::size_t table) const = 0;
   /// Enough for the table's values; the widest of all must be no wider than some value needs.
   [[nodiscard]] virtual unsigned width(std::size_t table) const = 0;
   /// The stored values from heap index * kBlockHeaps on, `count` of them.

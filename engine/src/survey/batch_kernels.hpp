@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "base/keep_alive.hpp"
 #include "kernels/simd.hpp"
 #include "period/repeat.hpp"
 #include "rules/numbering.hpp"
@@ -15,9 +16,10 @@ constexpr const char* kSteppingName = "stepping";
 
 /// Solves rules that have a mask, unless fewer than `fewest` are left to share a vector.
 void solve_bit_sliced(const Batch& batch, Kind kind, SimdTarget target, std::size_t fewest,
-                      std::span<Repeat> results);
+                      std::span<Repeat> results, const KeepAlive& keep_alive);
 
 /// Solves rules that have few moves.
-void solve_by_stepping(const Batch& batch, Kind kind, SimdTarget target, std::span<Repeat> results);
+void solve_by_stepping(const Batch& batch, Kind kind, SimdTarget target, std::span<Repeat> results,
+                       const KeepAlive& keep_alive);
 
 }  // namespace sgtab

@@ -193,10 +193,11 @@ class Round {
 
 }  // namespace
 
-void run_rounds(const Batch& batch, Kind kind, size_t fewest, std::span<Repeat> results) {
+void run_rounds(const Batch& batch, Kind kind, size_t fewest, std::span<Repeat> results,
+                const KeepAlive& keep_alive) {
   constexpr size_t kFirstWindows = 5;
   constexpr size_t kGrowth = 2;
-  constexpr size_t kLongestRound = 50'000;
+  const size_t longest_round = Threshold(50'000, 400)();
   std::vector<std::uint32_t> games;
   std::uint64_t any = 0;
   for (std::uint32_t game = 0; game < batch.size(); ++game) {
@@ -204,9 +205,10 @@ void run_rounds(const Batch& batch, Kind kind, size_t fewest, std::span<Repeat> 
     any |= batch.masks[game];
   }
   for (size_t heaps = kFirstWindows * static_cast<size_t>(std::bit_width(any));
-       games.size() >= fewest && heaps <= kLongestRound; heaps *= kGrowth) {
+       games.size() >= fewest && heaps <= longest_round; heaps *= kGrowth) {
     Round round(heaps);
     for (size_t done = 0; done < games.size(); done += kGames) {
+      keep_alive();
       round.solve(batch, std::span(games).subspan(done, std::min(kGames, games.size() - done)), kind,
                   results);
     }
@@ -220,8 +222,8 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sgtab {
 void solve_bit_sliced(const Batch& batch, Kind kind, SimdTarget target, std::size_t fewest,
-                      std::span<Repeat> results) {
-  SGTAB_FOR_TARGET(target, run_rounds)(batch, kind, fewest, results);
+                      std::span<Repeat> results, const KeepAlive& keep_alive) {
+  SGTAB_FOR_TARGET(target, run_rounds)(batch, kind, fewest, results, keep_alive);
 }
 }  // namespace sgtab
 #endif

@@ -23,10 +23,10 @@ using std::uint8_t;
 using Bytes = hn::CappedTag<uint8_t, 32>;
 constexpr size_t kLanes = hn::MaxLanes(Bytes());
 constexpr size_t kTurns = 4;
-constexpr size_t kLongestRun = size_t{1} << 17;
+constexpr Threshold kLongestRun{1 << 17, 512};
 constexpr size_t kPadding = FewMoves::kLargest + 64;
 // Not a multiple of 4096, where loads of one game would seem to hit the stores of another.
-constexpr size_t kStride = kPadding + 2 * kLongestRun + 1024;
+constexpr size_t kStride = kPadding + 2 * kLongestRun.full() + 1024;
 
 // A bit for each lane where the two differ.
 HWY_INLINE std::uint64_t differences(hn::Vec<Bytes> a, hn::Vec<Bytes> b) {
@@ -80,7 +80,8 @@ class Stepper {
     for (size_t t = 0; t < kTurns; ++t) turns_[t].cells = cells + t * kStride + kPadding;
   }
 
-  void solve(const Batch& batch, std::span<const std::uint32_t> games, std::span<Repeat> results) {
+  void solve(const Batch& batch, std::span<const std::uint32_t> games, std::span<Repeat> results,
+             WorkMeter& meter) {
     size_t active = 0;
     const auto start_next = [&](Turn& turn) {
       turn.result = games.empty() ? nullptr : &results[games.front()];
@@ -91,7 +92,9 @@ class Stepper {
     };
     std::ranges::for_each(turns_, start_next);
     while (active > 0) {
-      run(std::ranges::min(turns_, {}, &Turn::steps_left).steps_left);
+      const size_t steps = std::ranges::min(turns_, {}, &Turn::steps_left).steps_left;
+      meter.add(steps);
+      run(steps);
       for (Turn& turn : turns_) {
         if (turn.steps_left > 0) continue;
         if (turn.result != nullptr) {
@@ -128,7 +131,7 @@ class Stepper {
 
   static bool extend(Turn& turn, size_t heaps) {
     turn.steps_left = heaps / turn.step + 1;
-    return static_cast<size_t>(turn.next - turn.cells) <= kLongestRun;
+    return static_cast<size_t>(turn.next - turn.cells) <= kLongestRun();
   }
 
   // Lanes past the step read heaps that aren't there yet; the next step writes over what they give.
@@ -155,7 +158,7 @@ class Stepper {
 
 }  // namespace
 
-void run_steppers(const Batch& batch, Kind kind, std::span<Repeat> results) {
+void run_steppers(const Batch& batch, Kind kind, std::span<Repeat> results, const KeepAlive& keep_alive) {
   std::array<std::vector<std::uint32_t>, 3> by_size;
   for (std::uint32_t game = 0; game < batch.size(); ++game) {
     if (results[game].period != 0) continue;
@@ -165,9 +168,10 @@ void run_steppers(const Batch& batch, Kind kind, std::span<Repeat> results) {
   if (std::ranges::all_of(by_size, &std::vector<std::uint32_t>::empty)) return;
   const Buffer<uint8_t> cells = allocate<uint8_t>(kTurns * kStride);
   for (size_t t = 0; t < kTurns; ++t) std::fill_n(&cells[t * kStride], kPadding, 0);
-  Stepper<3>(kind, cells.get()).solve(batch, by_size[0], results);
-  Stepper<5>(kind, cells.get()).solve(batch, by_size[1], results);
-  Stepper<FewMoves::kMost>(kind, cells.get()).solve(batch, by_size[2], results);
+  WorkMeter meter(keep_alive);
+  Stepper<3>(kind, cells.get()).solve(batch, by_size[0], results, meter);
+  Stepper<5>(kind, cells.get()).solve(batch, by_size[1], results, meter);
+  Stepper<FewMoves::kMost>(kind, cells.get()).solve(batch, by_size[2], results, meter);
 }
 
 }  // namespace sgtab::HWY_NAMESPACE
@@ -175,8 +179,9 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace sgtab {
-void solve_by_stepping(const Batch& batch, Kind kind, SimdTarget target, std::span<Repeat> results) {
-  SGTAB_FOR_TARGET(target, run_steppers)(batch, kind, results);
+void solve_by_stepping(const Batch& batch, Kind kind, SimdTarget target, std::span<Repeat> results,
+                       const KeepAlive& keep_alive) {
+  SGTAB_FOR_TARGET(target, run_steppers)(batch, kind, results, keep_alive);
 }
 }  // namespace sgtab
 #endif

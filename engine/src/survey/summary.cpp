@@ -103,6 +103,7 @@ void add_summary(SurveySummary& total, const SurveySummary& part) {
   total.rows += part.rows;
   total.period_sum = total.period_sum + part.period_sum;
   total.preperiod_sum = total.preperiod_sum + part.preperiod_sum;
+  for (const CutShort& cut : part.cut_short) add_cut(total.cut_short, cut);
   for (const SurveyRecord& record : part.records) {
     const auto place = std::ranges::lower_bound(total.records, record.max_move, {}, &SurveyRecord::max_move);
     if (place == total.records.end() || place->max_move != record.max_move) {
@@ -151,6 +152,7 @@ UnitResult UnitResult::of(const Numbering& family, const Batch& batch, const Bat
   unit.summary.period_sum = unit.summary.period_sum + periods;
   unit.summary.preperiod_sum = unit.summary.preperiod_sum + preperiods;
   unit.summary.records = finder.records();
+  unit.summary.cut_short = found.cuts;
   return unit;
 }
 

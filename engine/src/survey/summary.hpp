@@ -5,6 +5,7 @@
 #include "base/bytes.hpp"
 #include "period/repeat.hpp"
 #include "rules/numbering.hpp"
+#include "survey/cut_short.hpp"
 #include "survey/profile_cells.hpp"
 
 namespace sgtab {
@@ -14,15 +15,15 @@ struct Row {
   std::uint64_t number = 0;
   Repeat repeat;
 
-  [[nodiscard]] SurveyRow with_rule(Rule rule, const ProfileCells& profile) const {
+  [[nodiscard]] SurveyRow with_rule(Rule rule, const ProfileCells& profile, const CutList& cuts) const {
     return {number,           std::move(rule), repeat.period != 0, repeat.period,
-            repeat.preperiod, repeat.saltus,   profile.unpack()};
+            repeat.preperiod, repeat.saltus,   profile.unpack(),   find_cut(cuts, number)};
   }
 };
 
 bool is_kept(const RowFilter& filter, const Repeat& repeat);
 
-/// Adds counts, sums and records. The order of the parts doesn't matter.
+/// Adds counts, sums, records and the rules cut short. The order of the parts doesn't matter.
 void add_summary(SurveySummary& total, const SurveySummary& part);
 /// The sums and the record of one proved rule, with no count of rules or rows.
 SurveySummary summary_of_proof(const Rule& rule, const Repeat& repeat);
@@ -31,6 +32,7 @@ SurveySummary summary_of_proof(const Rule& rule, const Repeat& repeat);
 struct BatchResults {
   std::vector<Repeat> repeats;
   std::vector<ProfileCells> profiles;  ///< Empty unless the survey has profiles.
+  CutList cuts{};
 };
 
 /// What one unit of a survey found.
@@ -47,6 +49,7 @@ struct UnitResult {
   static UnitResult of(const Numbering& family, const Batch& batch, const BatchResults& found,
                        const RowFilter& filter, bool with_rows);
 
+  /// Leaves out the rules cut short, which have records of their own.
   [[nodiscard]] Bytes encode() const;
   static UnitResult decode(ByteReader in, bool with_rows);
 };

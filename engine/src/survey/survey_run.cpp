@@ -1,12 +1,14 @@
 #include "survey/survey_run.hpp"
 
+#include "table/sweep.hpp"
+
 namespace sgtab {
 namespace {
 
 using namespace std::chrono_literals;
 
 // Rows that may wait for a slow unit before them.
-constexpr std::size_t kMaxWaitingRows = std::size_t{1} << 21;
+constexpr Threshold kMaxWaitingRows{1 << 21, 16};
 
 }  // namespace
 
@@ -34,6 +36,8 @@ SurveySummary SurveyRun::lead(Leader& leader) {
   if (const Journal* journal = job_.journal()) {
     for (const Record& record : journal->records(Tag::unit))
       add_summary(summary_, UnitResult::decode(journal->read(record), false).summary);
+    for (const Record& record : journal->records(Tag::cut_short))
+      add_cut(summary_.cut_short, decode_cut(journal->read(record)));
     job_.add_restored(summary_.rules);
   }
   deliver_rows();
@@ -44,11 +48,15 @@ SurveySummary SurveyRun::lead(Leader& leader) {
     return next_unit < share_.units() ? std::optional(next_unit++) : std::nullopt;
   };
   const auto is_unfinished = [&](const Record& record) {
-    if (record.key.tag == Tag::rules) return !was_saved(record.key.item);
-    return (record.key.tag == Tag::state || record.key.tag == Tag::block) &&
-           !was_saved(share_.unit_of(record.key.item));
+    const auto [tag, item, part] = record.key;
+    if (belongs_to_sweep(tag)) return !was_saved(share_.unit_of(item));
+    return (tag == Tag::rules || tag == Tag::batched || tag == Tag::cut_short) && !was_saved(item);
   };
   const auto received = [&](const RecordKey& key, std::span<const std::byte> bytes) {
+    if (key.tag == Tag::cut_short) {
+      const std::scoped_lock lock(mutex_);
+      add_cut(summary_.cut_short, decode_cut(ByteReader({bytes.begin(), bytes.end()})));
+    }
     if (key.tag == Tag::unit)
       gather(key.item, UnitResult::decode(ByteReader({bytes.begin(), bytes.end()}), how_.on_row != nullptr));
   };
@@ -62,7 +70,7 @@ void SurveyRun::serve(const Serve& do_work) { do_work(job_, work(false)); }
 
 void SurveyRun::wait_for_room(std::uint64_t unit) {
   std::unique_lock lock(mutex_);
-  while (waiting_rows_ > kMaxWaitingRows && unit > next_to_deliver_) {
+  while (waiting_rows_ > kMaxWaitingRows() && unit > next_to_deliver_) {
     job_.throw_if_stopped();
     delivered_.wait_for(lock, 100ms);
   }
@@ -92,7 +100,8 @@ void SurveyRun::deliver_rows() {
       return;
     }
     for (std::size_t i = 0; i < result.rows.size(); ++i)
-      how_.on_row(result.rows[i].with_rule(family_.rule(result.rows[i].number), result.profile(i)));
+      how_.on_row(result.rows[i].with_rule(family_.rule(result.rows[i].number), result.profile(i),
+                                           summary_.cut_short));
   }
 }
 

@@ -3,10 +3,9 @@
 #include <bit>
 
 #include "base/fail.hpp"
-#include "period/criteria.hpp"
+#include "kernels/plan.hpp"
 #include "run/units.hpp"
 #include "survey/batch_kernels.hpp"
-#include "table/sweep.hpp"
 
 namespace sgtab {
 namespace {
@@ -31,12 +30,22 @@ bool is_within(Heap limit, const Batch& batch, std::size_t i, const Repeat& repe
   return repeat.end() + window <= limit;
 }
 
+bool is_batch_kernel(const std::string& name) {
+  return lower_case(name) == kBitSlicedName || lower_case(name) == kSteppingName;
+}
+
+struct BatchTooSlow {};
+
 }  // namespace
 
 UnitSolver::UnitSolver(const Numbering& family, Job& job)
-    : family_(family), job_(job), options_(job.options()), machine_(machine_for(options_)) {
-  const std::string kernel = lower_case(options_.kernel);
-  (kernel == kBitSlicedName || kernel == kSteppingName ? batch_kernel_ : sequence_kernel_) = kernel;
+    : family_(family),
+      job_(job),
+      options_(job.options()),
+      machine_(machine_for(options_)),
+      batch_kernel_(is_batch_kernel(options_.kernel) ? lower_case(options_.kernel) : ""),
+      sequence_kernel_(is_batch_kernel(options_.kernel) ? "" : options_.kernel),
+      lone_(job, machine_, sequence_kernel_, has_profiles(family, options_.kind)) {
   check_fit(family.batch(family.size() - 1, 1));
   const Rule last = family.rule(family.size() - 1);
   std::ignore =
@@ -60,93 +69,74 @@ void UnitSolver::check_fit(const Batch& batch) const {
 
 BatchResults UnitSolver::solve(const Batch& batch, std::uint64_t unit) const {
   check_fit(batch);
-  BatchResults found{std::vector<Repeat>(batch.size()), {}};
-  if (has_profiles(family_, options_.kind)) found.profiles.resize(batch.size());
-  const std::span<Repeat> results = found.repeats;
-  if (uses(kBitSlicedName)) {
-    solve_bit_sliced(batch, options_.kind, machine_.simd, batch_kernel_.empty() ? fewest_sliced(batch) : 1,
-                     results);
+  UnitProgress progress(job_, unit, batch, has_profiles(family_, options_.kind));
+  try {
+    run_batch_kernels(batch, progress);
+    solve_tail(batch, progress);
+  } catch (const Error& error) {
+    if (error.fault() != Fault::file) progress.save();
+    throw;
+  } catch (const std::bad_alloc&) {
+    progress.save();
+    throw;
   }
-  if (uses(kSteppingName)) solve_by_stepping(batch, options_.kind, machine_.simd, results);
-
-  std::vector<std::size_t> tail;
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    if (results[i].period == 0 || (options_.limit && !is_within(*options_.limit, batch, i, results[i])))
-      tail.push_back(i);
-  }
-  if (!tail.empty()) solve_tail(batch, unit, std::move(tail), found);
-  return found;
+  return progress.take_results();
 }
 
-void UnitSolver::solve_tail(const Batch& batch, std::uint64_t unit, std::vector<std::size_t> tail,
-                            BatchResults& results) const {
-  const bool with_profiles = !results.profiles.empty();
-  Journal* const journal = job_.journal();
-  std::vector<bool> known(batch.size());
-  for (const Record& record :
-       journal != nullptr ? journal->records(Tag::rules, unit) : std::span<const Record>()) {
-    ByteReader in = journal->read(record);
-    for (const Row& row : in.get<std::vector<Row>>()) {
-      results.repeats[row.number - batch.first] = row.repeat;
-      if (with_profiles) in.read(results.profiles[row.number - batch.first]);
-      known[row.number - batch.first] = true;
+// The whole unit at once keeps the vectors full, but has nothing to save until it ends. So if a slow one is
+// due to save or to stop, it starts again in slices.
+void UnitSolver::run_batch_kernels(const Batch& batch, UnitProgress& progress) const {
+  const Clock::time_point patient_until = Clock::now() + longest_stretch();
+  const auto give_up_if_due = [&] {
+    job_.keep_alive();
+    const bool is_due = job_.must_stop() || job_.is_past_time_limit() || progress.save_is_due();
+    if (is_due && Clock::now() >= patient_until) throw BatchTooSlow();
+  };
+  if (progress.batched() == 0) {
+    try {
+      return progress.add_batched(batch_results(batch, give_up_if_due));
+    } catch (const BatchTooSlow&) {
+      job_.throw_if_stopped();
     }
   }
-  std::erase_if(tail, [&](std::size_t i) { return known[i]; });
+  constexpr Threshold kSliceRules{1024, 64};
+  while (progress.batched() < batch.size()) {
+    const std::size_t count = std::min(kSliceRules(), batch.size() - progress.batched());
+    const Batch slice = family_.batch(batch.first + progress.batched(), count);
+    progress.add_batched(batch_results(slice, [&] { job_.keep_alive(); }));
+    job_.note_work();
+    if (progress.save_is_due()) progress.save();
+    job_.throw_if_stopped();
+  }
+}
 
-  std::mutex mutex;
-  std::vector<Row> unsaved;
-  Clock::time_point saved = Clock::now();
-  const auto save = [&] {
-    if (journal == nullptr || unsaved.empty()) return;
-    ByteWriter out(unsaved);
-    for (std::size_t i = 0; with_profiles && i < unsaved.size(); ++i)
-      out.put(results.profiles[unsaved[i].number - batch.first]);
-    journal->append({Tag::rules, unit, unsaved.front().number}, out.bytes());
-    job_.commit_soon();
-    unsaved.clear();
-    saved = Clock::now();
-  };
-  const auto solve_one = [&](std::uint64_t i) {
-    const auto [repeat, profile] = solve_alone(batch.first + i);
-    results.repeats[i] = repeat;
-    if (with_profiles) results.profiles[i] = profile;
-    const std::scoped_lock lock(mutex);
-    unsaved.push_back({batch.first + i, repeat});
-    if (job_.save_is_due(saved)) save();
+std::vector<Repeat> UnitSolver::batch_results(const Batch& batch, const KeepAlive& keep_alive) const {
+  std::vector<Repeat> results(batch.size());
+  if (uses(kBitSlicedName)) {
+    const std::size_t fewest = batch_kernel_.empty() ? fewest_sliced(batch) : 1;
+    solve_bit_sliced(batch, options_.kind, machine_.simd, fewest, results, keep_alive);
+  }
+  if (uses(kSteppingName)) solve_by_stepping(batch, options_.kind, machine_.simd, results, keep_alive);
+  for (std::size_t i = 0; options_.limit && i < results.size(); ++i) {
+    if (results[i].period != 0 && !is_within(*options_.limit, batch, i, results[i])) results[i] = {};
+  }
+  return results;
+}
+
+void UnitSolver::solve_tail(const Batch& batch, UnitProgress& progress) const {
+  const std::vector<std::size_t> tail = progress.unsettled();
+  if (tail.empty()) return;
+  const auto solve_one = [&](std::uint64_t rule) {
+    const LoneResult found = lone_.solve(family_.rule(batch.first + rule), batch.first + rule);
+    progress.settle(rule, found.repeat, found.profile, found.cut);
   };
   std::atomic<std::size_t> taken = 0;
   const auto next = [&]() -> std::optional<std::uint64_t> {
     const std::size_t place = taken++;
     return place < tail.size() ? std::optional(tail[place]) : std::nullopt;
   };
-  try {
-    run_units(job_,
-              {machine_.threads, static_cast<unsigned>(std::min<std::size_t>(machine_.threads, tail.size())),
-               solve_one},
-              next);
-  } catch (const Error&) {
-    save();
-    throw;
-  }
-}
-
-std::pair<Repeat, ProfileCells> UnitSolver::solve_alone(std::uint64_t number) const {
-  const Rule rule = family_.rule(number);
-  const Machine share{1, machine_.memory / machine_.threads, machine_.simd};
-  const Heap limit = limit_for(options_, Game::of(rule));
-  const Plan plan(rule, options_.kind, limit - 1, share, sequence_kernel_);
-  job_.note_work();
-  const Game& game = Game::of(rule);
-  const Repeat by_theorem = closed_form_repeat(plan.problem()).value_or(Repeat{});
-  const bool wants_profile = game.is_code() && has_profiles(family_, options_.kind);
-  // A survey reports no observed periods, so a run that can prove nothing is only worth its profile.
-  const bool can_prove = game.has_criterion() && game.window().value_or(0) < limit;
-  if (plan.is_closed_form() || (!can_prove && !wants_profile)) return {by_theorem, {}};
-  Sweep sweep(plan, Sequence::Periods::use, job_, number);
-  const Period period = sweep.find_period();
-  return {period.status == Period::Status::proved ? repeat_of(period) : by_theorem,
-          wants_profile ? ProfileCells::pack(sweep.profile(period)) : ProfileCells()};
+  const auto workers = static_cast<unsigned>(std::min<std::size_t>(machine_.threads, tail.size()));
+  run_units(job_, {machine_.threads, workers, solve_one}, next);
 }
 
 }  // namespace sgtab

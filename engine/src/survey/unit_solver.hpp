@@ -1,7 +1,8 @@
 #pragma once
 
 #include "run/job.hpp"
-#include "survey/summary.hpp"
+#include "survey/lone_rule.hpp"
+#include "survey/unit_progress.hpp"
 
 namespace sgtab {
 
@@ -18,15 +19,15 @@ class UnitSolver {
 
   [[nodiscard]] unsigned threads() const { return machine_.threads; }
 
-  /// With a journal, progress on the tail is saved under `unit`, and taken up from there.
+  /// With a journal, progress is saved under `unit`, and taken up from there.
   [[nodiscard]] BatchResults solve(const Batch& batch, std::uint64_t unit) const;
 
  private:
   [[nodiscard]] bool uses(std::string_view batch_kernel) const;
   void check_fit(const Batch& batch) const;
-  void solve_tail(const Batch& batch, std::uint64_t unit, std::vector<std::size_t> tail,
-                  BatchResults& results) const;
-  [[nodiscard]] std::pair<Repeat, ProfileCells> solve_alone(std::uint64_t number) const;
+  void run_batch_kernels(const Batch& batch, UnitProgress& progress) const;
+  [[nodiscard]] std::vector<Repeat> batch_results(const Batch& batch, const KeepAlive& keep_alive) const;
+  void solve_tail(const Batch& batch, UnitProgress& progress) const;
 
   const Numbering& family_;
   Job& job_;
@@ -34,6 +35,7 @@ class UnitSolver {
   Machine machine_;
   std::string batch_kernel_;
   std::string sequence_kernel_;
+  LoneRuleSolver lone_;
 };
 
 }  // namespace sgtab

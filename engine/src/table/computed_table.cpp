@@ -34,7 +34,8 @@ class ComputedTable final : public TableBackend {
     // A closed form is a theorem, which needs no heaps examined.
     const Plan search = plan(closed_form_ ? kMaxLastHeap : limit_ - 1);
     Period period;
-    sweep("period", search, Sequence::Periods::use, [&](Sweep& sweep) { period = sweep.find_period(); });
+    sweep("period", limit_ - 1, search, Sequence::Periods::use,
+          [&](Sweep& sweep) { period = sweep.find_period(); });
     return period;
   }
 
@@ -42,7 +43,7 @@ class ComputedTable final : public TableBackend {
     if (!last) fail(Fault::input, "the statistics of a rule need a last heap (--to)");
     check_last_heap(*last);
     Stats stats;
-    sweep("stats", plan(*last), periods(), [&](Sweep& sweep) { stats = sweep.count(); });
+    sweep("stats", *last, plan(*last), periods(), [&](Sweep& sweep) { stats = sweep.count(); });
     return stats;
   }
 
@@ -56,16 +57,17 @@ class ComputedTable final : public TableBackend {
     return options_.use_period ? Sequence::Periods::use : Sequence::Periods::ignore;
   }
 
-  void sweep(std::string_view command, const Plan& plan, Sequence::Periods periods,
+  void sweep(std::string_view command, Heap last, const Plan& plan, Sequence::Periods periods,
              const std::function<void(Sweep&)>& work) {
-    const Heap last = plan.problem().last;
     const std::string details =
         fmt::format(" to heap {}{}{}", last, kind() == Kind::outcome ? ", outcomes" : "",
                     periods == Sequence::Periods::ignore ? ", no period" : "");
-    const ByteWriter identity(std::string(command), rule().text(), details,
-                              plan.problem().slides && !game().is_code());
-    Job job(options_, {fmt::format("{} {}{}", command, quote(rule().text()), details),
-                       hash_bytes(identity.bytes()), "heaps", last + 1});
+    // Releases before 0.1.2 set the flag for a sliding run.
+    const auto identity = [&](bool flag) {
+      return hash_bytes(ByteWriter(std::string(command), rule().text(), details, flag).bytes());
+    };
+    Job job(options_, {fmt::format("{} {}{}", command, quote(rule().text()), details), identity(false),
+                       "heaps", last + 1, identity(true)});
     job.run(options_.checkpoint, false, [&] {
       with_threads(plan.problem().machine.threads, [&] {
         Sweep sweep(plan, periods, job);
@@ -117,20 +119,22 @@ class ComputedTable final : public TableBackend {
     }
     const Heap end = std::min(round_up(last + 1, kRestartStep), sequence_->plan().problem().last + 1);
     Job job(options_, {"", {}, "heaps", end});
+    sequence_->set_job(&job);
     try {
       with_threads(sequence_->plan().kernel_threads(), [&] {
         while (sequence_->known() < end && !sequence_->period_answers()) {
           const Heap count = std::min(kBlockHeaps, end - sequence_->known());
           job.throw_if_stopped();
-          sequence_->advance_to(sequence_->known() + count, job);
+          sequence_->advance_to(sequence_->known() + count);
           job.add_progress(count);
         }
-        if (by_period) sequence_->conclude(job);
+        if (by_period) sequence_->conclude();
       });
     } catch (...) {
       sequence_.reset();  // It may have been left halfway through a step.
       throw;
     }
+    sequence_->set_job(nullptr);
     kernel_ = sequence_->kernel_name();
     if (!covers(heap)) refuse(heap);
   }

@@ -1,3 +1,5 @@
+// One table's blocks in a journal. Each record holds the block's hash, its width and its values, and for a
+// code what its kernel needs to go on. The last block may be short: the table ends there, or the run paused.
 #pragma once
 
 #include "base/block_cache.hpp"
@@ -7,10 +9,31 @@
 
 namespace sgtab {
 
-/// One table's blocks in a journal. Each record holds the block's hash, its width and its values, and for a
-/// code what its kernel needs to go on. As a source, it gives what a kernel needs.
+/// As a source, it gives the values that a kernel needs.
 class SavedBlocks final : public BlockCache {
  public:
+  /// The blocks from heap 0 up to the first that is missing or short.
+  struct Run {
+    Heap heaps = 0;
+    Heap depth = 0;
+    std::vector<Hash> hashes;  ///< Of the whole blocks, as is the next.
+    std::vector<std::uint8_t> widths;
+    Version made_by = Version::current();
+    Heap unmarked_heaps = 0;  ///< Up to the end of the last block from a release before 0.1.2.
+    Heap unmarked_depth = 0;
+  };
+
+  SavedBlocks(const Journal& journal, std::uint64_t item)
+      : journal_(&journal), records_(journal.records(Tag::block, item)) {}
+
+  static Bytes encode(const Block& block);
+
+  /// It ends by heap `end`. Without `takes_unmarked`, it ends before any block of a release before 0.1.2.
+  [[nodiscard]] Run first_run(Heap end, bool takes_unmarked, const KeepAlive& keep_alive) const;
+  /// Throws Fault::file unless the block is there, with so many values.
+  [[nodiscard]] Piece piece(Heap index, std::size_t count) const;
+
+ private:
   struct Saved {
     Hash hash{};
     unsigned width = 1;
@@ -19,45 +42,12 @@ class SavedBlocks final : public BlockCache {
     std::optional<Piece> origin;
   };
 
-  SavedBlocks(const Journal& journal, std::uint64_t item)
-      : journal_(&journal), records_(journal.records(Tag::block, item)) {}
-
-  static Bytes encode(const Block& block) {
-    ByteWriter out(block.hash, block.values.width());
-    const auto put = [&](const Values& values) {
-      put_piece(out, values.size() == kBlockHeaps ? Piece(pack(values)) : Piece(values));
-    };
-    put(block.values);
-    if (block.depth) out.put(*block.depth);
-    if (block.origin.size() > 0) put(block.origin);
-    return out.bytes();
+  [[nodiscard]] bool has(Heap index) const {
+    return index < records_.size() && records_[index].key.part == index;
   }
-
-  /// Nothing if it is missing, or one before it is.
-  [[nodiscard]] std::optional<Saved> block(Heap index) const {
-    if (index >= records_.size() || records_[index].key.part != index) return {};
-    ByteReader in = journal_->read(records_[index]);
-    Saved saved;
-    in.read(saved.hash, saved.width);
-    saved.piece = get_piece(in);
-    if (in.has_more()) in.read(saved.depth);
-    if (in.has_more()) saved.origin = get_piece(in);
-    return saved;
-  }
-
-  [[nodiscard]] Piece piece(Heap index) const { return required(index).piece; }
-
- private:
-  [[nodiscard]] Saved required(Heap index) const {
-    std::optional<Saved> saved = block(index);
-    if (!saved) fail(Fault::file, "the checkpoint '{}' lacks a block", journal_->path().string());
-    return std::move(*saved);
-  }
-
-  Values load(Heap index) override {
-    Saved saved = required(index);
-    return values_of(std::move(saved.origin ? *saved.origin : saved.piece));
-  }
+  [[nodiscard]] Saved block(Heap index) const;
+  [[noreturn]] void fail_lacking() const;
+  Values load(Heap index) override;
 
   const Journal* journal_;
   std::span<const Record> records_;

@@ -25,9 +25,14 @@ class Sequence {
   Sequence& operator=(const Sequence&) = delete;
   ~Sequence();
 
+  /// The job that the work reports to, and stops with. It may be null while the values are only read.
+  void set_job(Job* job) { job_ = job; }
+
   [[nodiscard]] const Plan& plan() const { return plan_; }
   [[nodiscard]] std::string_view kernel_name() const { return kernel_name_; }
   [[nodiscard]] Heap known() const { return known_; }
+  /// So many heaps are known to prove no period, unless repeat() has one.
+  [[nodiscard]] Heap examined() const { return game().has_criterion() ? schedule_.searched() : known_; }
   /// Once it is proved within the plan's range.
   [[nodiscard]] const std::optional<Repeat>& repeat() const { return repeat_; }
   [[nodiscard]] bool period_answers() const { return repeat_ && periods_ == Periods::use; }
@@ -36,10 +41,12 @@ class Sequence {
   [[nodiscard]] Heap depth() const { return depth_; }
 
   /// Goes on to `end`, at most the plan's last heap and 1, and appends the new values to `out` if given.
-  void advance_to(Heap end, Job& job, Values* out = nullptr);
+  /// Returns early, after at least one step, once the deadline has passed.
+  /// If it throws, the heaps before known() can still be saved.
+  void advance_to(Heap end, Values* out = nullptr, Clock::time_point deadline = Clock::time_point::max());
 
   /// Once the period is proved or the last heap is known.
-  Period conclude(Job& job);
+  Period conclude();
 
   /// With a proved period, the heaps of the preperiod and one period; without, the heaps known.
   ValueSource& values();
@@ -50,21 +57,32 @@ class Sequence {
   ValueSource& answers();
   [[nodiscard]] const std::optional<Repeat>& answer_repeat() const { return answer_repeat_; }
 
-  /// Before any advance: goes on from `count` stored values, a multiple of kRestartStep.
-  void resume(ValueSource& stored, Heap count, Heap depth);
-  /// For a sliding plan, at a multiple of kRestartStep: the state, in place of all the values.
+  [[nodiscard]] Bytes memo() const { return kernel_ ? kernel_->memo() : Bytes(); }
+  /// Before any advance: goes on from `from.heap` stored values, any number of them.
+  void resume(Start from);
+
+  /// For a sliding plan: the state, in place of all the values.
   void save(ByteWriter& out);
-  /// Returns false, and changes nothing, if the state is from a plan that kept another number of values.
-  bool restore(ByteReader& in);
+  /// The heaps that a saved state had reached, whatever this plan is.
+  [[nodiscard]] Heap heaps_in_state(ByteReader in) const;
+  /// Not if this plan doesn't slide, or keeps another number of values.
+  [[nodiscard]] bool can_restore(ByteReader in) const;
+  void restore(ByteReader& in);
 
  private:
   class CachedReplay;
 
+  [[nodiscard]] const Game& game() const { return plan_.problem().game(); }
+  [[nodiscard]] Interruptible watched(ValueSource& values) const {
+    return {values, plan_.problem().keep_alive};
+  }
   void start_kernel(const Start& start);
-  bool resume_at_proof(ValueSource& stored, Heap count, Heap depth);
+  void restart_at(Start start);
+  bool resume_at_proof(const Start& from);
   void step(Heap end, Values* out);
-  void search_if_due(Job& job);
-  void search(Job& job);
+  void search_if_due();
+  void search();
+  void search_among_windows();
   void accept(const std::optional<Repeat>& repeat);
   void accept_at_bound();
   [[nodiscard]] bool holds_all() const;
@@ -72,11 +90,13 @@ class Sequence {
 
   Plan plan_;
   Periods periods_;
+  Job* job_ = nullptr;
   std::string_view kernel_name_;
   std::unique_ptr<Kernel> kernel_;
   Heap known_ = 0;
   Heap step_;
   SearchSchedule schedule_;
+  bool is_just_resumed_ = false;
   Heap computed_ = 0;
   Heap depth_ = 0;
   std::optional<Snapshots> snapshots_;

@@ -1,15 +1,27 @@
+// Runs one game over its plan's whole range, for its period, its statistics or its blocks.
+//
+// The values pass through a block at a time. With a journal, the sweep pauses now and then to save them, even
+// within a block, and saves too if it is stopped or runs out of memory. sweep_saving.cpp has that side.
 #pragma once
+
+#include <exception>
 
 #include "sgtab/survey.hpp"
 #include "table/block_stream.hpp"
+#include "table/origin.hpp"
 #include "table/parity_tally.hpp"
+#include "table/saved_blocks.hpp"
 #include "table/sequence.hpp"
 
 namespace sgtab {
 
-/// Runs one game over its plan's whole range, for its period, its statistics or its blocks. With a journal it
-/// saves its work there under `item`, and goes on from what is there: a sliding run from its state, any other
-/// from its blocks. Each object serves one call.
+/// Whether a sweep writes such records, under its item.
+constexpr bool belongs_to_sweep(Tag tag) {
+  return tag == Tag::block || tag == Tag::hashes || tag == Tag::state || tag == Tag::origin ||
+         tag == Tag::memo;
+}
+
+/// Each object serves one call. In the job's journal, its records are those of `item`.
 class Sweep {
  public:
   struct Stored {
@@ -18,12 +30,14 @@ class Sweep {
     unsigned width = 1;
     Hash digest{};
     Heap depth = 0;
+    Origin origin{};
   };
-  /// The first values of the table, from a file.
+  /// The first values of the table, from a file. No known fault may have touched them.
   struct Earlier {
     ValueSource* values = nullptr;
     Heap heaps = 0;
     Heap depth = 0;
+    Version made_by{};
   };
 
   Sweep(const Plan& plan, Sequence::Periods periods, Job& job, std::uint64_t item = 0);
@@ -37,19 +51,45 @@ class Sweep {
   Stored store(Heap least, const Earlier& earlier);
 
   [[nodiscard]] std::string_view kernel_name() const { return sequence_.kernel_name(); }
+  /// As Sequence::examined(), also after a failure.
+  [[nodiscard]] Heap examined() const { return sequence_.examined(); }
 
  private:
-  void resume(Earlier earlier);
-  void restore_state();
-  void save_state();
+  [[nodiscard]] const Problem& problem() const { return sequence_.plan().problem(); }
+  /// The heap after the last whose value the sweep has.
+  [[nodiscard]] Heap reached() const { return next_ + partial_.size(); }
+  [[nodiscard]] Heap block_end() const {
+    return next_ + std::min(kBlockHeaps - next_ % kBlockHeaps, end_ - next_);
+  }
+
+  Profile profile_of_values(const Period& period);
+  Stats count_values();
+  void store_up_to(Heap heaps);
+
   void run();
+  void skim();
   void stream();
   bool fill(Block& block);
+  bool fill_partial();
+  void turn_into_block(Values& values, Block& block) const;
   void finish(Block& block);
   [[nodiscard]] bool is_done() const;
   bool should_pause();
-  void add_progress(Heap heaps);
-  void store_up_to(Heap heaps);
+  void report_progress(Heap heaps);
+
+  // In sweep_saving.cpp.
+  void saving_on_failure(const std::function<void()>& work);
+  void save();
+  void save_blocks();
+  void save_state();
+  void resume(const Earlier& earlier);
+  SavedBlocks::Run sound_blocks(SavedBlocks& blocks);
+  void resume_from_values(SavedBlocks::Run saved, const Earlier& earlier);
+  bool resume_from_state(Heap least);
+  [[nodiscard]] Heap heaps_not_kept() const;
+  [[nodiscard]] Heap hashed_heaps() const;
+  /// Gives the saved hashes of the first blocks, at most so many, in order. Returns how many there were.
+  Heap read_hashes(Heap most, const std::function<void(std::span<const Hash>)>& take) const;
 
   Sequence sequence_;
   Job& job_;
@@ -61,13 +101,23 @@ class Sweep {
   bool keeps_blocks_ = false;
   bool ends_at_proof_ = false;
 
-  Heap next_ = 0;         // The first heap of the next block.
-  Heap saved_heaps_ = 0;  // Those whose blocks the journal has already.
+  Heap next_ = 0;   // The first heap that no block has taken.
+  Values partial_;  // From there on, short of a block.
+  Heap reported_ = 0;
   Heap paused_at_ = 0;
+  std::exception_ptr failure_;  // Of filling, held while the blocks before it are finished.
+  bool is_streaming_ = false;   // Blocks are under way, so that the tallies lag behind.
+
   ValueSource* prefix_ = nullptr;  // Holds the heaps before prefix_end_, which need no computing.
   Heap prefix_end_ = 0;
   std::unique_ptr<ValueSource> own_prefix_;
-  Clock::time_point state_saved_ = Clock::now();
+  Origin origin_{Version::current()};
+
+  Heap saved_block_heaps_ = 0;  // Those of the whole blocks that the journal had already.
+  Heap saved_heaps_ = 0;        // Those that the next run could go on from.
+  Clock::time_point saved_at_ = Clock::now();
+  bool holds_back_block_ = false;  // A search of one block is saved only if it is cut short.
+  Bytes held_back_;
 
   Tally tally_;
   std::optional<ParityTally> by_parity_;

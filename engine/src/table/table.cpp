@@ -2,6 +2,7 @@
 
 #include "base/arithmetic.hpp"
 #include "base/fail.hpp"
+#include "base/test_scale.hpp"
 #include "period/periodic_source.hpp"
 #include "table/backend.hpp"
 
@@ -47,7 +48,7 @@ class LapSearch {
   }
 
  private:
-  static constexpr std::size_t kMaxPlacesKept = std::size_t{1} << 20;
+  static constexpr Threshold kMaxPlacesKept{1 << 20, 2};
 
   // With a saltus, each lap's values lie in a band of their own, and few bands hold this value.
   void narrow_laps(const Natural& value, Reduced& from, Reduced& to) {
@@ -76,10 +77,10 @@ class LapSearch {
     std::vector<Heap> places;
     const bool keep = repeat_.saltus == 0 && end - first == repeat_.period;
     const bool go_on = values_.find(value, first, end, [&](Heap place) {
-      if (keep && places.size() < kMaxPlacesKept) places.push_back(place);
+      if (keep && places.size() < kMaxPlacesKept()) places.push_back(place);
       return found_(offset + place);
     });
-    if (keep && places.size() < kMaxPlacesKept) places_ = std::move(places);
+    if (keep && places.size() < kMaxPlacesKept()) places_ = std::move(places);
     return go_on;
   }
 

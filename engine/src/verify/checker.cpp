@@ -12,10 +12,10 @@
 namespace sgtab::verifying {
 namespace {
 
-constexpr Heap kShortestSlab = Heap{1} << 24;
+constexpr Threshold kShortestSlab{1 << 24, 512};
 constexpr std::uint64_t kStepsBetweenLooks = 1 << 22;
 constexpr double kStepsOfScreen = 1 << 28;
-constexpr Heap kFewestScreened = 4096;
+constexpr Threshold kFewestScreened{4096, 64};
 
 std::uint64_t as_kind(std::uint64_t value, Kind kind) {
   return kind == Kind::outcome ? std::min<std::uint64_t>(value, 1) : value;
@@ -118,14 +118,14 @@ std::optional<WrongValue> Checker::first_wrong(const Game& game, Kind kind, Valu
   std::mutex mutex;
   for (Heap done = 0; done < count && !wrong;) {
     const Heap first = saturating_sub(heap_at(done), reach);
-    const Heap slab_end = std::min(end, heap_at(done) + std::max(reach, kShortestSlab));
+    const Heap slab_end = std::min(end, heap_at(done) + std::max(reach, kShortestSlab()));
     const Heap in_slab = *std::ranges::partition_point(std::views::iota(done, count + 1), [&](Heap i) {
       return i < count && heap_at(i) < slab_end;
     }) - done;
     const std::size_t pieces = machine.threads == 1 ? 1 : std::min<Heap>(in_slab, Heap{16} * machine.threads);
     const Values slab = read_slab(values, first, slab_end, game, *this);
     std::optional<BestScreen> screen;
-    if (!game.is_code() && amounts.runs.empty() && count == end && in_slab >= kFewestScreened)
+    if (!game.is_code() && amounts.runs.empty() && count == end && in_slab >= kFewestScreened())
       screen.emplace(slab, amounts.singles, kind, machine.memory);
     slab.visit([&]<class T>(std::span<const T> cells) {
       parallel_for_each(machine.threads, pieces, [&](std::size_t piece) {

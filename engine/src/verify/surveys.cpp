@@ -50,7 +50,7 @@ class SurveyCheck {
     }
     std::vector<std::optional<std::string>> faults(chosen.size());
     parallel_for_each(checker_.machine.threads, chosen.size(), [&](std::size_t i) {
-      const SurveyRow row = chosen[i]->row.with_rule(rule_of(file_, *chosen[i]), chosen[i]->profile);
+      const SurveyRow row = chosen[i]->row.with_rule(rule_of(file_, *chosen[i]), chosen[i]->profile, {});
       faults[i] = check_row(row, summary_.kind, checker_);
       if (!faults[i] && beats_record(row)) faults[i] = "its period or preperiod passes the stored record";
       checker_.job.add_progress(1);
@@ -109,7 +109,7 @@ Verdict verify_survey(const FileReader& file, const VerifyOptions& how, const Op
     fail(Fault::input, "'{}' holds a survey, and a rule picks one of a file's tables", file.name());
   const StoredSurvey survey = read_survey(file);
   Options as_surveyed = options;
-  as_surveyed.limit = survey.summary.limit;
+  as_surveyed.limit = survey.asked_limit;
   const std::uint64_t sample = how.sample.value_or(kNoLimit);
   Job job(as_surveyed, {"", {}, "rules", std::min(sample, survey.summary.rows)});
   Machine machine = machine_for(options);

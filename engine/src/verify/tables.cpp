@@ -19,12 +19,11 @@ bool has_digest(ValueSource& values, const TableRow& row, Job& job) {
 }
 
 // A wrong digest doesn't end the check, because the first wrong heap says more.
-Verdict verify_table(const TableReader& reader, Column& column, std::size_t table, std::optional<Heap> sample,
-                     Checker checker) {
+Verdict verify_table(TableReader& reader, std::size_t table, std::optional<Heap> sample, Checker checker) {
   const Rule rule = reader.rule(table);
   const TableRow row = reader.row(table);
   if (row.stored_heaps < 1024) checker.machine.threads = 1;
-  StoredValues values(column, reader.offset(table));
+  StoredValues values(reader.values(), reader.offset(table));
   const bool is_intact = has_digest(values, row, checker.job);
   Verdict verdict = check_table({rule, row.kind, values, row.stored_heaps, row.period}, sample, checker);
   verdict.digests_checked = 1;
@@ -53,10 +52,9 @@ Verdict verify_tables(const FileReader& file, const VerifyOptions& how, const Op
   std::vector<Verdict> verdicts(runs);
   with_threads(machine.threads, [&] {
     parallel_for_each(machine.threads, runs, [&](std::size_t run) {
-      const std::unique_ptr<Column> column = reader.open_values();
       for (std::size_t i = tables.size() * run / runs;
            i < tables.size() * (run + 1) / runs && verdicts[run].ok; ++i)
-        add_verdict(verdicts[run], verify_table(reader, *column, tables[i], how.sample, {job, machine}));
+        add_verdict(verdicts[run], verify_table(reader, tables[i], how.sample, {job, machine}));
     });
   });
   Verdict verdict;

@@ -5,14 +5,14 @@
 namespace sgtab {
 
 /// A page is a byte for each heap: its value less the page's base, or 255 if the value is on another page.
-constexpr unsigned kPageValues = 192;
+inline unsigned page_values() { return static_cast<unsigned>(round_down(tuning::kPageValues(), 64)); }
 constexpr unsigned kMaxPages = 3;
 using Pages = std::array<const std::uint8_t*, kMaxPages>;
 
 template <class T>
-std::uint8_t page_byte(T value, unsigned page) {
-  const auto place = static_cast<T>(value - page * kPageValues);
-  return place < kPageValues ? static_cast<std::uint8_t>(place) : 0xFF;
+std::uint8_t page_byte(T value, T base, T values_on_page) {
+  const auto place = static_cast<T>(value - base);
+  return place < values_on_page ? static_cast<std::uint8_t>(place) : 0xFF;
 }
 
 /// Applies moves to a slice of heaps by byte shuffles. It knows where each plane's values first appear,
@@ -34,13 +34,19 @@ class PageMarker {
     if (!moves.empty() && moves.back() >= first + count) moves = moves_between(moves, 0, first + count);
     unsigned planes = planes_;
     while (!moves.empty()) {
-      const Moves group = moves.first(std::min(moves.size(), tuning::kMoveGroup));
+      const Moves group = moves.first(std::min(moves.size(), tuning::kMoveGroup()));
       const Heap* upcoming = moves.subspan(std::min(group.size(), moves.size() - group.size())).data();
       moves = moves.subspan(group.size());
       while (planes > 0 && first_heap_[planes - 1] + group.front() >= first + count) --planes;
+      unsigned page = 0;
+      unsigned base = 0;  // Of these planes' values, within the page.
       for (unsigned p = 0; p < planes; p += kPlanesPerWord) {
-        routines_.mark(pages[8 * p / kPageValues], group, upcoming, count, 8 * p % kPageValues,
-                       std::min(planes - p, kPlanesPerWord), planes <= kPlanesPerWord, marks + p);
+        routines_.mark(pages[page], group, upcoming, count, base, std::min(planes - p, kPlanesPerWord),
+                       planes <= kPlanesPerWord, marks + p);
+        base += 8 * kPlanesPerWord;
+        if (base < page_values_) continue;
+        base = 0;
+        ++page;
       }
     }
   }
@@ -57,9 +63,10 @@ class PageMarker {
   }
 
  private:
-  static constexpr unsigned kMaxPlanes = kMaxPages * kPageValues / 8;
+  static constexpr unsigned kMaxPlanes = kMaxPages * tuning::kPageValues.full() / 8;
 
   PlaneRoutines routines_;
+  unsigned page_values_ = page_values();
   unsigned planes_ = 0;
   std::array<Heap, kMaxPlanes> first_heap_{};
 };

@@ -17,7 +17,7 @@ class RowKernel final : public TiledKernel {
   static std::unique_ptr<Kernel> make(const Problem& problem, const Start& start) {
     problem.require_memory(problem.cells() * (sizeof(T) + kOwnPages) + problem.bytes_of_moves());
     auto kernel = std::make_unique<RowKernel>(problem, start);
-    if (!kernel->values_.load(problem, start, kLargest)) return nullptr;
+    if (!kernel->values_.load(problem, start, largest_allowed())) return nullptr;
     for_each_block(start.first_kept(problem), start.heap,
                    [&](Heap first, std::size_t count) { kernel->note(first, count); });
     return kernel;
@@ -27,9 +27,10 @@ class RowKernel final : public TiledKernel {
       : TiledKernel(problem, start),
         moves_(problem.game().moves.list(problem.kept())),
         values_(problem, start),
-        tile_size_(std::max<Heap>(tuning::kRowTile, 2 * tuning::kSlice * threads())),
+        tile_size_(std::max<Heap>(tuning::kRowTile(), 2 * tuning::kSlice * threads())),
         marker_(problem.machine.simd),
-        far_marker_(marker_) {
+        far_marker_(marker_),
+        meter_(problem.keep_alive) {
     for (unsigned page = 0; page != kOwnPages; ++page) pages_.emplace_back(problem, start);
   }
 
@@ -40,7 +41,6 @@ class RowKernel final : public TiledKernel {
 
  private:
   static constexpr unsigned kOwnPages = sizeof(T) == 1 ? 0 : kPages;
-  static constexpr std::uint64_t kLargest = kPages > 0 ? kPages* kPageValues - 1 : History<T>::kNoHeap;
   static constexpr Heap kBlock = 64;
 
   // A slice's rows lie together, so that two threads never write to one cache line.
@@ -49,6 +49,11 @@ class RowKernel final : public TiledKernel {
     std::vector<std::uint64_t> cells;
     std::uint64_t* slice(std::size_t index) { return &cells[index * words * tuning::kSlice]; }
   };
+
+  static std::uint64_t largest_allowed() {
+    if (kPages > 0) return kPages * page_values() - 1;
+    return sizeof(T) == 2 ? tuning::kShortCellValues() - 1 : History<T>::kNoHeap;
+  }
 
   [[nodiscard]] std::size_t words() const { return largest_ / 64 + 1; }
   [[nodiscard]] Heap tile_size(Heap /*first*/) const override { return tile_size_; }
@@ -63,8 +68,10 @@ class RowKernel final : public TiledKernel {
     largest_ = std::max<std::size_t>(largest_, largest_of(values));
     marker_.note(first, largest_);
     for (unsigned page = 0; page != kOwnPages; ++page) {
+      const auto size = static_cast<T>(page_values());
+      const auto base = static_cast<T>(page * size);
       std::ranges::transform(values, pages_[page].at(first),
-                             [page](T value) { return page_byte(value, page); });
+                             [=](T value) { return page_byte(value, base, size); });
     }
   }
 
@@ -82,7 +89,7 @@ class RowKernel final : public TiledKernel {
   }
 
   std::size_t plan_far(const Tile& tile, Heap /*filled*/) override {
-    if (moves_between(moves_, tile.far_from, tile.end).size() < tuning::kFewestFarMoves) return 0;
+    if (moves_between(moves_, tile.far_from, tile.end).size() < tuning::kFewestFarMoves()) return 0;
     far_marker_ = marker_;
     far_rows_[tile.slot].words = words();
     far_rows_[tile.slot].cells.resize(words() * tile_size_);
@@ -105,6 +112,7 @@ class RowKernel final : public TiledKernel {
       mark(marker_, first, kBlock, moves_between(moves_, kBlock, std::min(tile.far_from, first + kBlock)),
            words(), kBlock, rows_.data());
       if (!fill_block(first)) return false;
+      meter_.add(kBlock * moves_.size());
       note(first, kBlock);
     }
     return true;
@@ -120,12 +128,13 @@ class RowKernel final : public TiledKernel {
     T* values = values_.at(first);
     std::uint64_t* rows = rows_.data();
     const Moves near = moves_between(moves_, 0, kBlock);
+    const std::uint64_t most = largest_allowed();
     for (Heap i = 0; i < kBlock; ++i) {
       for (const Heap move : first == 0 ? moves_between(near, 0, i + 1) : near) {
         set_row_bit(rows, kBlock, i, *(values + i - move));
       }
       const std::uint64_t mex = row_mex(rows, kBlock, i);
-      if (mex > kLargest) return false;
+      if (mex > most) return false;
       values[i] = static_cast<T>(mex);
     }
     return true;
@@ -138,6 +147,7 @@ class RowKernel final : public TiledKernel {
   std::size_t largest_ = 0;
   PageMarker marker_;
   PageMarker far_marker_;  // A copy that stays still while other threads read it.
+  WorkMeter meter_;
   std::array<FarRows, 2> far_rows_;
   std::vector<std::uint64_t> rows_;
 };

@@ -17,7 +17,7 @@ class WordKernel final : public TiledKernel {
  public:
   static std::unique_ptr<Kernel> make(const Problem& problem, const Start& start) {
     auto kernel = std::make_unique<WordKernel>(problem, start);
-    if (!kernel->values_.load(problem, start, kLargest)) return nullptr;
+    if (!kernel->values_.load(problem, start, kernel->largest_allowed_)) return nullptr;
     const Heap first = start.first_kept(problem);
     kernel->marker_.note(first, largest_of(kernel->values_.view(first, start.heap - first)));
     const Heap recent = std::min(start.heap - first, tuning::kSlice);
@@ -43,7 +43,6 @@ class WordKernel final : public TiledKernel {
   [[nodiscard]] std::string_view name() const override { return kOneHotKernel.name; }
 
  private:
-  static constexpr unsigned kLargest = 8 * sizeof(Word) - 1;
   static constexpr std::size_t kPieces = 4;
   struct alignas(64) Marks {
     std::array<Plane, sizeof(Word)> planes;
@@ -55,18 +54,18 @@ class WordKernel final : public TiledKernel {
 
   // Where many moves make each heap dear, a shorter tile can still pay, and lets half of them be far.
   [[nodiscard]] Heap full_tile_size() const {
-    if (threads() == 1 || moves_.empty()) return tuning::kWordTile;
+    if (threads() == 1 || moves_.empty()) return tuning::kWordTile();
     const Heap halving = std::bit_floor(moves_[moves_.size() / 2] / 2);
     return std::min(
-        std::max({halving, std::bit_ceil(tuning::kLeastTileWork / moves_.size()), tuning::kRowTile}),
-        tuning::kWordTile);
+        std::max({halving, std::bit_ceil(tuning::kLeastTileWork() / moves_.size()), tuning::kRowTile()}),
+        tuning::kWordTile());
   }
 
   void make_room(Heap needed, Heap filled, Heap end) override { values_.make_room(needed, filled, end); }
 
   std::size_t plan_far(const Tile& tile, Heap /*filled*/) override {
     if (threads() == 1 || tile.size() < tile_size_ ||
-        moves_between(moves_, tile.far_from, tile.first).size() < tuning::kFewestFarMoves) {
+        moves_between(moves_, tile.far_from, tile.first).size() < tuning::kFewestFarMoves()) {
       return 0;
     }
     far_marks_[tile.slot].resize(tile_size_ / tuning::kSlice);
@@ -99,7 +98,7 @@ class WordKernel final : public TiledKernel {
       marker_.mark({values_.at(first)}, first, count, middle, marks.planes.data());
       const unsigned largest =
           steps ? settle_in_steps(first, count, marks) : settle_by_chain(first, count, marks);
-      if (largest > kLargest) return false;
+      if (largest > largest_allowed_) return false;
       marker_.note(first, largest);
     }
     return true;
@@ -114,7 +113,7 @@ class WordKernel final : public TiledKernel {
     for (unsigned planes = std::max(marker_.planes(), 1U);; ++planes) {
       const unsigned largest =
           routines_.step(values_.at(first), short_moves_, count, planes, marks.planes.data());
-      if (largest < 8 * planes || largest > kLargest) return largest;
+      if (largest < 8 * planes || largest > largest_allowed_) return largest;
     }
   }
 
@@ -129,6 +128,8 @@ class WordKernel final : public TiledKernel {
   }
 
   Marks own_marks_{};
+  std::uint64_t largest_allowed_ =
+      (sizeof(Word) == 4 ? tuning::kNarrowWordValues : tuning::kWideWordValues)() - 1;
   std::vector<Heap> moves_;
   Moves short_moves_;
   Moves long_moves_;

@@ -12,6 +12,8 @@ namespace sgtab {
 namespace {
 
 constexpr Heap kBitSlice = 64 * 4 * kShiftedWords;
+// A move is applied only to slices that end past it, so it reads less than a slice before heap 0.
+constexpr History<std::uint64_t>::Layout kLosingLayout{0, 64, kBitSlice / 64 + kShiftedWords};
 
 class BitsKernel final : public TiledKernel {
  public:
@@ -19,7 +21,7 @@ class BitsKernel final : public TiledKernel {
       : TiledKernel(problem, start),
         slides_(problem.slides),
         moves_(problem.game().moves.list(problem.kept())),
-        losing_(problem, start, 0, 64),
+        losing_(problem, start, kLosingLayout),
         or_shifted_(or_shifted_routine(problem.machine.simd)),
         step_(moves_between(moves_, 0, kBitSlice)) {
     const Heap from = start.first_kept(problem);
@@ -41,13 +43,16 @@ class BitsKernel final : public TiledKernel {
  private:
   // Tiles grow with the table, as the sieve's pieces do. Most moves of a growing set stay far.
   [[nodiscard]] Heap tile_size(Heap first) const override {
-    if (first < 4 * tuning::kSievePiece)
-      return std::clamp(round_down(first, kBitSlice), kBitSlice, tuning::kSievePiece);
+    if (first % kBitSlice != 0)
+      return kBitSlice - first % kBitSlice;  // After a restart: the sieve needs edges.
+    if (first < 4 * tuning::kSievePiece())
+      return std::clamp(round_down(first, kBitSlice), kBitSlice, tuning::kSievePiece());
     return std::max(2U, threads()) * piece_size(first);
   }
   [[nodiscard]] Heap piece_size(Heap first) const {
-    return slides_ ? tuning::kSievePiece
-                   : std::clamp(std::bit_floor(first / 2048), tuning::kSievePiece, 8 * tuning::kSievePiece);
+    return slides_ ? tuning::kSievePiece()
+                   : std::clamp(std::bit_floor(first / tuning::kPiecesInTable()), tuning::kSievePiece(),
+                                8 * tuning::kSievePiece());
   }
 
   void make_room(Heap needed, Heap filled, Heap end) override {
@@ -55,7 +60,7 @@ class BitsKernel final : public TiledKernel {
   }
 
   std::size_t plan_far(const Tile& tile, Heap filled) override {
-    if (moves_between(moves_, tile.far_from, tile.first).size() < tuning::kFewestFarOutcomeMoves) return 0;
+    if (moves_between(moves_, tile.far_from, tile.first).size() < tuning::kFewestFarOutcomeMoves()) return 0;
     far_winning_[tile.slot].resize(round_up(tile.size(), kBitSlice) / 64);
     sieving_ = !slides_ && losing_are_sparse(filled);
     if (sieving_) list_.extend(losing_.at(0), filled);
@@ -65,13 +70,13 @@ class BitsKernel final : public TiledKernel {
   bool losing_are_sparse(Heap filled) {
     if (filled % LosingList::kGranule != 0) return false;
     // Judged on the later half or so: early heaps lose more often, and few moves reach back to them.
-    constexpr Heap kSample = 16384;
-    if (filled < 2 * kSample) return false;
+    const Heap sample = tuning::kSieveSample();
+    if (filled < 2 * sample) return false;
     std::size_t losing = 0;
-    for (const std::uint64_t word : losing_.view(filled / 128, kSample / 64)) {
+    for (const std::uint64_t word : losing_.view(filled / 128, sample / 64)) {
       losing += static_cast<std::size_t>(std::popcount(word));
     }
-    return losing * tuning::kSieveSpacing <= kSample;
+    return losing * tuning::kSieveSpacing() <= sample;
   }
 
   void mark_far(const Tile& tile, std::size_t piece) override {
@@ -80,10 +85,14 @@ class BitsKernel final : public TiledKernel {
     std::uint64_t* winning = &far_winning_[tile.slot][(from - tile.first) / 64];
     if (sieving_) return list_.mark(from, end - from, moves_between(moves_, tile.far_from, end), winning);
     std::fill_n(winning, round_up(end - from, kBitSlice) / 64, 0);
-    // A group of moves at a time, so that each reads on in cache lines that it has just used.
+    // A group of moves at a time, so that each reads on in cache lines that it has just used. It starts
+    // at the first slice from which its moves are legal.
     for (Moves rest = moves_between(moves_, tile.far_from, end); !rest.empty();) {
-      const Moves group = rest.first(std::min(rest.size(), tuning::kMoveGroup));
-      or_shifted_(losing_.at(from / 64), group, winning, round_up(end - from, kShiftedWords * 64) / 64);
+      const Heap first = from + round_down(saturating_sub(rest.front(), from), kBitSlice);
+      const Moves group =
+          moves_between(rest.first(std::min(rest.size(), tuning::kMoveGroup())), 0, first + kBitSlice);
+      or_shifted_(losing_.at(first / 64), group, winning + (first - from) / 64,
+                  round_up(end - first, kShiftedWords * 64) / 64);
       rest = rest.subspan(group.size());
     }
   }

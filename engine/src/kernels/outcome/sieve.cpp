@@ -9,8 +9,7 @@ namespace sgtab {
 void LosingList::extend(const std::uint64_t* losing, Heap end) {
   for (Heap first = (before_.size() - 1) * kGranule; first < end; first += kGranule) {
     for (Heap base = first; base < first + kGranule; base += 64) {
-      for_each_bit(losing[base / 64],
-                   [&](unsigned bit) { heaps_.push_back(static_cast<std::uint32_t>(base + bit)); });
+      for_each_bit(losing[base / 64], [&](unsigned bit) { heaps_.push_back(low_half(base + bit)); });
     }
     before_.push_back(heaps_.size());
   }
@@ -27,7 +26,7 @@ void LosingList::mark(Heap first, std::size_t count, Moves moves, std::uint64_t*
       __builtin_prefetch(first_source(moves[m + 2 * kLookAhead]));
       __builtin_prefetch(heaps_.data() + *first_source(moves[m + kLookAhead]));
     }
-    const auto shift = static_cast<std::uint32_t>(moves[m] + kGranule - first);
+    const std::uint32_t shift = -low_half(first - moves[m] - kGranule);
     const std::uint32_t* end = heaps_.data() + before_[ceil_div(first + count - moves[m], kGranule)];
 #pragma GCC unroll 8
     for (const std::uint32_t* heap = heaps_.data() + *first_source(moves[m]); heap != end; ++heap) {

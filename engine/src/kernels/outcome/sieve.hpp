@@ -18,6 +18,12 @@ class LosingList {
   void mark(Heap first, std::size_t count, Moves moves, std::uint64_t* winning) const;
 
  private:
+  /// Of a heap, as it is listed. Tests make it wrap round long before heap 2^32.
+  [[nodiscard]] std::uint32_t low_half(Heap heap) const {
+    return static_cast<std::uint32_t>(heap - first_wrap_);
+  }
+
+  Heap first_wrap_ = Threshold(Heap{1} << 32, 16 * kGranule)();
   std::vector<std::uint32_t> heaps_;    // Their low halves: a segment is far shorter than 2^32.
   std::vector<std::size_t> before_{0};  // How many are below each multiple of kGranule.
 };

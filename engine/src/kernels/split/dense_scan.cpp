@@ -51,7 +51,8 @@ void HeapScan::start(const DenseScan& shared, Heap heap, Heap depth) {
   flag_first_splits();
   shared.routines_.pack_flags(flags_.data(), seen_);
 
-  if (const std::size_t chunks = ceil_div(heap / 2 + 1 - first_part_, tuning::kScanChunk); chunks != chunks_)
+  if (const std::size_t chunks = ceil_div(heap / 2 + 1 - first_part_, tuning::kScanChunk());
+      chunks != chunks_)
     stride_ = stride_for(chunks_ = chunks);
   chunk_ = digit_ = steps_ = 0;
   for (std::size_t nibble = 0; nibble < 16; ++nibble) {
@@ -68,8 +69,8 @@ HeapScan::Chunk HeapScan::clipped(Heap place, Heap from, Heap to) const {
 }
 
 HeapScan::Chunk HeapScan::next_chunk() {
-  const Heap from = first_part_ + chunk_ * tuning::kScanChunk;
-  const Chunk chunk = clipped(shared_->places_[digit_], from, from + tuning::kScanChunk - 1);
+  const Heap from = first_part_ + chunk_ * tuning::kScanChunk();
+  const Chunk chunk = clipped(shared_->places_[digit_], from, from + tuning::kScanChunk() - 1);
   ++steps_;
   if (++digit_ == shared_->places_.size()) {
     digit_ = 0;
@@ -83,9 +84,9 @@ HeapScan::Chunk HeapScan::next_chunk() {
 void HeapScan::flag_first_splits() {
   const Heap wanted = tuning::kFlaggedForEachValue * (shared_->largest_ + 1);
   const Heap shallow = std::min(heap_ / 2, depth_);
-  const bool whole = shallow * shared_->places_.size() <= wanted + tuning::kScanChunk;
-  const Heap runs = whole ? 1 : ceil_div(wanted, tuning::kFlaggedRun * shared_->places_.size());
-  const Heap length = whole ? shallow : tuning::kFlaggedRun;
+  const bool whole = shallow * shared_->places_.size() <= wanted + tuning::kScanChunk();
+  const Heap runs = whole ? 1 : ceil_div(wanted, tuning::kFlaggedRun() * shared_->places_.size());
+  const Heap length = whole ? shallow : tuning::kFlaggedRun();
   for (const Heap place : shared_->places_) {
     for (Heap from = 1; from <= shallow; from += ceil_div(shallow, runs)) {
       const Chunk chunk = clipped(place, from, std::min(from + length - 1, shallow));
@@ -124,7 +125,7 @@ void HeapScan::find_least_unseen() {
 void HeapScan::scan(const Chunk& chunk) {
   const auto& [forward, reversed] = std::tie(shared_->forward_, shared_->reversed_);
   const Heap back = shared_->horizon_ - (chunk.total - chunk.from);
-  std::array<std::uint32_t, tuning::kScanChunk + 1> hits;
+  std::array<std::uint32_t, tuning::kScanChunk.full() + 1> hits;
   const std::size_t found = shared_->routines_.find_wanted({&forward[0][chunk.from], &forward[1][chunk.from]},
                                                            {&reversed[0][back], &reversed[1][back]},
                                                            chunk.to - chunk.from + 1, keys_, hits.data());

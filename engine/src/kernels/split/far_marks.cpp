@@ -192,7 +192,7 @@ void FarMarks::mark(const Block& block) {
   charges_.resize(values);
   sort_rare_parts();
   std::atomic<std::size_t> next = 0;
-  parallel_for_each(spent_ >= tuning::kLeastSharedMarks ? threads_ : 1, threads_, [&](std::size_t) {
+  parallel_for_each(spent_ >= tuning::kLeastSharedMarks() ? threads_ : 1, threads_, [&](std::size_t) {
     HeapBits sum;
     for (std::size_t first = 0; (first = next.fetch_add(kValuesTogether)) < values;) {
       for (std::size_t value = first; value < first + kValuesTogether; ++value) mark_value(value, sum);
@@ -205,7 +205,7 @@ void FarMarks::mark(const Block& block) {
 }
 
 void FarMarks::mark_ahead_beside(const std::function<void()>& fill) {
-  if (threads_ == 1 || spent_ < tuning::kLeastSharedMarks || block_.depth < tuning::kShallowestAhead)
+  if (threads_ == 1 || spent_ < tuning::kLeastSharedMarks() || block_.depth < tuning::kShallowestAhead())
     return fill();
   marked_ahead_ = block_.first + size_;
   run_beside(threads_, fill, states_.size() / kValuesTogether, [&](std::size_t piece) {

@@ -17,6 +17,7 @@ class OctalKernel final : public Kernel {
         table_(problem_, start, &type == &kSparseKernel),
         search_(code_, problem_.machine.simd, table_.reach(), start.depth),
         masked_(problem_, table_, search_),
+        meter_(problem_.keep_alive),
         next_(std::max<Heap>(start.heap, 1)) {}
 
   bool advance_to(Heap end) override {
@@ -44,6 +45,7 @@ class OctalKernel final : public Kernel {
 
  private:
   void start_block(Heap needed) {
+    problem_.keep_alive();
     block_end_ = table_.start_block(next_, masked_.size(), needed, depth());
     if (table_.mask()) {
       dense_.reset();
@@ -70,9 +72,10 @@ class OctalKernel final : public Kernel {
 
   // Threads scan a run of heaps at once, and leave out the few splits with a part in that run.
   void fill_by_scanning(Heap end) {
-    const unsigned threads = next_ >= 2 * tuning::kLeastSharedScan ? problem_.machine.threads : 1;
+    const unsigned threads = next_ >= 2 * tuning::kLeastSharedScan() ? problem_.machine.threads : 1;
     const Heap first = next_;
     const Heap count = std::min(end - first, threads == 1 ? 1 : threads * tuning::kScannedTogether);
+    meter_.add(count * first * code_.digits.size());
     if (scans_.size() < count) scans_.resize(count);
     dense_->add({table_.at(first).head, first});
     const auto scan_heap = [&](std::size_t i) {
@@ -101,6 +104,7 @@ class OctalKernel final : public Kernel {
   MaskedBlock masked_;
   std::optional<DenseScan> dense_;
   std::vector<HeapScan> scans_;
+  WorkMeter meter_;
   Heap next_;
   Heap block_end_ = 0;
 };

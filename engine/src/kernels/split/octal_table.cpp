@@ -13,7 +13,7 @@ constexpr Heap kScanOverrun = 64;
 OctalTable::OctalTable(const Problem& problem, const Start& start, bool prefers_mask)
     : problem_(problem),
       prefers_mask_(prefers_mask),
-      cells_(problem, start, 0),
+      cells_(problem, start, {.padding = 0}),
       head_end_(problem.slides ? problem.kept() - problem.game().code().last_place() - kScanOverrun
                                : kNoLimit),
       taken_in_(std::max<Heap>(start.heap, 1)) {
@@ -110,9 +110,9 @@ void OctalTable::choose_mask(Heap known) {
 // Rare heaps beyond the index cost a probe for every heap, so it takes them in, with room for more.
 void OctalTable::build_index(Heap known) {
   const std::size_t values = round_up(largest_ + 1, 64);
-  const double memory =
-      std::min(tuning::kIndexShare * static_cast<double>(problem_.machine.memory), tuning::kLargestIndex);
-  const Heap wanted = std::max(tuning::kWitnessReach, rare_.empty() ? 0 : 2 * rare_.back().heap);
+  const double memory = std::min(tuning::kIndexShare * static_cast<double>(problem_.machine.memory),
+                                 static_cast<double>(tuning::kLargestIndex()));
+  const Heap wanted = std::max(tuning::kWitnessReach(), rare_.empty() ? 0 : 2 * rare_.back().heap);
   index_.emplace(values, std::min({wanted, horizon(), head_end_,
                                    static_cast<Heap>(memory / ValueIndex::memory_per_heap(values))}));
   const Heap first = std::max<Heap>(saturating_sub(known, std::min(index_->history(), problem_.kept())), 1);
@@ -136,12 +136,12 @@ void OctalTable::refuse_values() const {
 }
 
 void OctalTable::run_off(Heap heap) const {
-  fail(Fault::limit,
-       "heap {} of {} needs more than the first and the last {} values, which are all that {} of memory "
-       "keeps: all heaps to {} need {}",
-       heap, quote(problem_.rule.text()), problem_.kept(),
-       format_bytes(static_cast<double>(problem_.machine.memory)), problem_.last,
-       format_bytes(kBytesForEachCell * (static_cast<double>(problem_.last) + 1)));
+  throw OutOfMemory(fmt::format(
+      "heap {} of {} needs more than the first and the last {} values, which are all that {} of memory "
+      "keeps: all heaps to {} need {}",
+      heap, quote(problem_.rule.text()), problem_.kept(),
+      format_bytes(static_cast<double>(problem_.machine.memory)), problem_.last,
+      format_bytes(kBytesForEachCell * (static_cast<double>(problem_.last) + 1))));
 }
 
 }  // namespace sgtab

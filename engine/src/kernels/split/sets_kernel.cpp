@@ -24,24 +24,29 @@ class SetsKernel final : public Kernel {
         routines_(split_routines(problem.machine.simd)),
         recent_(code_.last_place() + 1),
         tails_(code_.tail.size()) {
-    const bool tail_leaves_three =
-        std::ranges::any_of(code_.tail, [](unsigned digit) { return digit >= Code::kThreeHeaps; });
-    for_each_block(0, start.heap, [&](Heap first, std::size_t count) {
-      const Values known = start.earlier->read(first, count);
-      for (Heap heap = first; heap < first + count; ++heap) {
-        const bool is_recent = start.heap - heap <= code_.last_place();
-        add_total(heap, is_recent || tail_leaves_three);
-        add_value(known[heap - first]);
-      }
-    });
+    restart(start);
   }
 
+  // A heap's cost rises smoothly, so that its caller can keep each call short.
   bool advance_to(Heap end) override {
     for (Heap heap = values_.size(); heap < end; ++heap) {
-      add_total(heap, true);
+      add_pairs(heap);
+      add_triples(heap);
+      extend_tail(heap);
       add_value(mex(heap));
     }
     return true;
+  }
+
+  // The tails' sets come from every split of every heap so far.
+  [[nodiscard]] Bytes memo() const override {
+    if (tails_.empty() || most_heaps_ == 1) return {};
+    ByteWriter out(tails_end_);
+    for (const Tail& tail : tails_) {
+      const std::span<const std::uint64_t> words = tail.options.words();
+      out.put_all(tail.full_words, std::vector(words.begin(), words.end()));
+    }
+    return out.bytes();
   }
 
   void append_to(Values& out, Heap first, std::size_t count) override {
@@ -72,31 +77,75 @@ class SetsKernel final : public Kernel {
 
   [[nodiscard]] ValueSet split_in_two(Heap total) const {
     const Heap parts = total / 2;
-    const unsigned threads = parts >= tuning::kLeastSharedSums ? problem_.machine.threads : 1;
+    const unsigned threads = parts >= tuning::kLeastSharedSums() ? problem_.machine.threads : 1;
     const auto floor = static_cast<std::uint32_t>(64 * first_open_word());
+    const std::span<const std::uint32_t> smaller = std::span(values_).first(total);
     std::vector<ValueSet> pieces(threads);
     parallel_for_each(threads, threads, [&](std::size_t piece) {
       pieces[piece] = ValueSet(bound_);
-      routines_.mark_splits(values_.data(), values_.data() + total, parts * piece / threads + 1,
+      routines_.mark_splits(smaller.data(), smaller.data() + smaller.size(), parts * piece / threads + 1,
                             parts * (piece + 1) / threads, floor, pieces[piece].words().data());
     });
     for (unsigned piece = 1; piece < threads; ++piece) pieces[0].add(pieces[piece], floor / 64);
     return std::move(pieces[0]);
   }
 
-  void add_total(Heap total, bool with_triples) {
-    Splits& splits = recent_[total % recent_.size()];
-    if (most_heaps_ == 2) splits.two = split_in_two(total);
-    if (most_heaps_ == 3) {
-      all_pairs_.push_back(split_in_two(total));
-      all_pairs_.back().trim();
-      pair_bytes_ += sizeof(ValueSet) + all_pairs_.back().words().size_bytes();
-      if (with_triples) splits.three = thirds_.of(total, all_pairs_, bound_, problem_.machine.threads);
+  // Works out only those sets of the earlier heaps that later ones read.
+  void restart(const Start& start) {
+    read_memo(start);
+    const Heap first_unmarked = tails_.empty() ? start.heap : tails_end_;
+    const bool tail_leaves_three =
+        std::ranges::any_of(code_.tail, [](unsigned digit) { return digit >= Code::kThreeHeaps; });
+    const Heap first_total = saturating_sub(first_unmarked, code_.last_place());
+    const Heap first_triples =
+        tail_leaves_three ? first_total : saturating_sub(start.heap, code_.last_place());
+    // Three heaps are a pair, and a third heap that is the smallest.
+    const Heap first_pairs =
+        std::min(first_total, first_triples - (most_heaps_ == 3 ? first_triples / 3 : 0));
+    WorkMeter meter(problem_.keep_alive);
+    for_each_block(0, start.heap, [&](Heap first, std::size_t count) {
+      const Values known = start.earlier->read(first, count);
+      for (Heap heap = first; heap < first + count; ++heap) {
+        if (heap >= first_pairs && most_heaps_ > 1) meter.add(heap);
+        if (heap >= first_pairs) add_pairs(heap);
+        if (heap >= first_triples) add_triples(heap);
+        if (heap >= first_unmarked) extend_tail(heap);
+        add_value(known[heap - first]);
+      }
+    });
+  }
+
+  void read_memo(const Start& start) {
+    if (start.memo.empty()) return;
+    ByteReader in(start.memo);
+    const auto end = in.get<Heap>();
+    if (end > start.heap) return;
+    tails_end_ = end;
+    for (Tail& tail : tails_) {
+      in.read(tail.full_words);
+      const auto words = in.get<std::vector<std::uint64_t>>();
+      tail.options = ValueSet(64 * words.size());
+      std::ranges::copy(words, tail.options.words().begin());
     }
-    if (!tails_.empty()) extend_tail(total);
+  }
+
+  void add_pairs(Heap total) {
+    if (most_heaps_ == 2) recent_[total % recent_.size()].two = split_in_two(total);
+    if (most_heaps_ < 3) return;
+    all_pairs_.resize(total + 1);
+    all_pairs_[total] = split_in_two(total);
+    all_pairs_[total].trim();
+    pair_bytes_ += sizeof(ValueSet) + all_pairs_[total].words().size_bytes();
+  }
+
+  void add_triples(Heap total) {
+    if (most_heaps_ < 3) return;
+    recent_[total % recent_.size()].three = thirds_.of(total, all_pairs_, bound_, problem_.machine.threads);
   }
 
   void extend_tail(Heap heap) {
+    if (tails_.empty()) return;
+    tails_end_ = heap + 1;
     Tail& tail = tails_[heap % tails_.size()];
     for (Heap place = code_.digits.size(); place <= code_.last_place() && place < heap; ++place) {
       const unsigned digit = code_.digit(place);
@@ -152,6 +201,7 @@ class SetsKernel final : public Kernel {
   std::size_t pair_bytes_ = 0;
   TripleSums thirds_;
   std::vector<Tail> tails_;  // By heap, modulo their number.
+  Heap tails_end_ = 0;       // The heaps whose moves they may hold.
 };
 
 }  // namespace

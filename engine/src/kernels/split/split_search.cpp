@@ -51,7 +51,7 @@ bool SplitSearch::find_witness(const SplitHeap& at, Nimber value) {
     return true;
   }
   const auto [place, part] = least_split(at, value, kNoLimit);
-  if (part >= tuning::kShallowestCached) {
+  if (part >= tuning::kShallowestCached()) {
     room = std::max<std::size_t>(room, 9) - 1;
     cache.resize(std::min(cache.size(), room - 1));
     cache.insert(cache.begin(), {place + part, static_cast<Nimber>(value ^ at.head[part])});

@@ -53,7 +53,7 @@ struct TripleSums::Sum {
 ValueSet TripleSums::of(Heap total, std::span<const ValueSet> pairs, std::size_t bound,
                         unsigned threads) const {
   const Sum sum{*this, total, pairs, bound};
-  if (threads == 1 || total / 3 * bound / kGroups < tuning::kLeastSharedSums)
+  if (threads == 1 || total / 3 * bound / kGroups < tuning::kLeastSharedSums())
     return sum.of_groups(0, kGroups);
   constexpr unsigned kPieces = 16;
   std::array<ValueSet, kPieces> pieces;

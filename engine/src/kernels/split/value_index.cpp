@@ -64,7 +64,7 @@ void ValueIndex::list_rare(Heap heap, Nimber value) {
 }
 
 void ValueIndex::list_witnesses(std::span<const Nimber> first_values) {
-  const Heap end = std::min({first_values.size(), reach_, tuning::kWitnessReach});
+  const Heap end = std::min({first_values.size(), reach_, tuning::kWitnessReach()});
   for (; witnesses_end_ < end; ++witnesses_end_)
     add_part(witnesses_[first_values[witnesses_end_]], witnesses_end_, first_values[witnesses_end_]);
 }

@@ -56,6 +56,7 @@ class ClassedSet {
   ClassedSet(const Residues& residues, Heap capacity)
       : residues_(residues), cells_(allocate<std::uint64_t>(capacity / 64 + 4 * kPadding)) {
     std::fill_n(cells_.get(), 2 * kPadding, 0);
+    allow_access(words() + kPadding, words() + capacity / 64 + 3 * kPadding, false);
   }
 
   /// The chunk before word 0 reads as empty, and so does the one after the last appended.
@@ -64,6 +65,7 @@ class ClassedSet {
 
   void append(const Chunk& chunk) {
     std::uint64_t* const end = std::ranges::copy(chunk, cells_.get() + kPadding + words_).out;
+    allow_access(end, end + kPadding, true);
     std::fill_n(end, kPadding, 0);
     std::array<std::uint16_t, Residues::kMaxModulus + 64> counts{};  // By phase and bit, not yet reduced.
     unsigned phase = residues_.phase(words_);

@@ -15,7 +15,11 @@ std::vector<std::uint64_t> move_bits(const Problem& problem) {
   const MoveSet& moves = problem.game().moves;
   const Heap largest = std::min(problem.kept(), moves.is_finite() ? moves.largest() : kNoLimit);
   std::vector<std::uint64_t> bits(round_up(largest + 1, kChunkHeaps) / 64);
-  moves.for_each(largest, [&](Heap move) { bits[move / 64] |= std::uint64_t{1} << move % 64; });
+  WorkMeter meter(problem.keep_alive);
+  moves.for_each(largest, [&](Heap move) {
+    meter.add(1);
+    bits[move / 64] |= std::uint64_t{1} << move % 64;
+  });
   return bits;
 }
 

@@ -4,9 +4,11 @@
 namespace sgtab {
 namespace {
 
+constexpr Threshold kLeastSlack{4 * kBlockHeaps, kChunkHeaps};
+
 // A sliding search starts afresh from its window when it is full.
 Heap capacity_for(const Problem& problem) {
-  const Heap heaps = problem.slides ? saturating_add(4 * problem.kept(), 4 * kBlockHeaps) : problem.kept();
+  const Heap heaps = problem.slides ? saturating_add(4 * problem.kept(), kLeastSlack()) : problem.kept();
   return round_up(heaps, kChunkHeaps);
 }
 
@@ -32,6 +34,7 @@ class WitnessKernel final : public Kernel {
         return false;
       }
       problem_.require_memory(search_->memory());
+      problem_.keep_alive();
       search_->append_chunk({});
     }
     reached_ = std::max(reached_, end);

@@ -1,0 +1,74 @@
+#include "survey/lone_rule.hpp"
+
+#include "base/memory.hpp"
+#include "period/criteria.hpp"
+#include "table/sweep.hpp"
+
+namespace sgtab {
+
+struct LoneRuleSolver::Attempt {
+  LoneResult result;
+  Heap examined = 1;    // Heap 0 alone proves nothing.
+  std::string failure;  // Empty if it reached its limit, or a proof.
+  bool lacks_memory = false;
+};
+
+LoneResult LoneRuleSolver::solve(const Rule& rule, std::uint64_t number) const {
+  const Heap limit = limit_for(job_.options(), Game::of(rule));
+  Attempt made;
+  if (machine_.threads > 1) {
+    const std::shared_lock share(memory_);
+    made = attempt(rule, number, limit, machine_.memory / machine_.threads);
+  }
+  if (machine_.threads == 1 || made.lacks_memory) made = attempt_with_all_memory(rule, number, limit);
+  if (!made.failure.empty() && made.result.repeat.period == 0)
+    made.result.cut = CutShort{number, rule.text(), made.examined, made.failure};
+  return made.result;
+}
+
+LoneRuleSolver::Attempt LoneRuleSolver::attempt_with_all_memory(const Rule& rule, std::uint64_t number,
+                                                                Heap limit) const {
+  const std::scoped_lock all(memory_);
+  Attempt best = attempt(rule, number, limit, machine_.memory);
+  for (Heap fewer = limit / 2; best.lacks_memory && fewer > best.examined; fewer /= 2) {
+    const Attempt shorter = attempt(rule, number, fewer, machine_.memory);
+    best.result = shorter.result;
+    best.examined = std::max(best.examined, shorter.examined);
+    best.lacks_memory = shorter.lacks_memory;
+  }
+  return best;
+}
+
+LoneRuleSolver::Attempt LoneRuleSolver::attempt(const Rule& rule, std::uint64_t number, Heap limit,
+                                                std::uint64_t memory) const {
+  const Game& game = Game::of(rule);
+  const Plan plan(rule, job_.options().kind, limit - 1, {1, memory, machine_.simd}, kernel_);
+  const Repeat by_theorem = closed_form_repeat(plan.problem()).value_or(Repeat{});
+  Attempt made{{by_theorem, {}, {}}, limit, "", false};
+  const bool wants_profile = game.is_code() && with_profiles_;
+  // A survey reports no observed periods, so a run that can prove nothing is only worth its profile.
+  const bool can_prove = game.has_criterion() && game.window().value_or(0) < limit;
+  if (plan.is_closed_form() || (!can_prove && !wants_profile)) return made;
+
+  Sweep sweep(plan, Sequence::Periods::use, job_, number);
+  const auto note_failure = [&](const char* why, bool lacks_memory) {
+    made.examined = std::max<Heap>(sweep.examined(), 1);
+    made.failure = why;
+    made.lacks_memory = lacks_memory;
+  };
+  try {
+    const Period period = sweep.find_period();
+    if (wants_profile) made.result.profile = ProfileCells::pack(sweep.profile(period));
+    if (period.status == Period::Status::proved) made.result.repeat = repeat_of(period);
+  } catch (const OutOfMemory& error) {
+    note_failure(error.what(), true);
+  } catch (const std::bad_alloc&) {
+    note_failure("out of memory", true);
+  } catch (const Error& error) {
+    if (error.fault() != Fault::limit) throw;
+    note_failure(error.what(), false);
+  }
+  return made;
+}
+
+}  // namespace sgtab
