@@ -3,6 +3,7 @@ project(sgtab VERSION 0.1.2 DESCRIPTION "Sprague-Grundy tables for heap games" L
 
 option(SGTAB_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SGTAB_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SGTAB_MPI "Build the module for --mpi, if a working MPI is found" ON)
 option(SGTAB_PYTHON "Build the Python module; pip sets this" OFF)
 option(SGTAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

@@ -19,7 +19,7 @@ std::unique_ptr<Cluster> join_mpi() {
   void* join = module == nullptr ? nullptr : dlsym(module, "sgtab_join_mpi");
   if (join == nullptr) {
     // NOLINTNEXTLINE(concurrency-mt-unsafe)
-    refuse("--mpi needs a build with MPI: install libopenmpi-dev and build again ({})", dlerror());
+    refuse("--mpi needs a build with MPI: build from source with mpicxx on PATH ({})", dlerror());
   }
   return std::unique_ptr<Cluster>(reinterpret_cast<Cluster* (*)()>(join)());
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <nanobind/nanobind.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <future>
@@ -23,7 +24,7 @@ struct Control {
 /// Runs `work` without the GIL. If a signal's handler raises, stops the work, waits for it, and raises that.
 template <class Work>
 auto interruptible(const std::vector<Control>& controls, const Work& work) {
-  if (gettid() != getpid()) {
+  if (syscall(SYS_gettid) != getpid()) {  // glibc 2.28 has no gettid().
     const nanobind::gil_scoped_release unlocked;
     return work();
   }
