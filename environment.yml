@@ -20,7 +20,7 @@ dependencies:
   - fmt
   - nlohmann_json
   - gtest
-  - python >=3.11
+  - python >=3.10
   - pip
   - numpy
   - matplotlib-base

@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any
 
 from . import _native
 from ._arguments import (
@@ -15,6 +15,7 @@ from ._arguments import (
     rule_text,
 )
 from ._table import Kind, Period, Table
+from ._typing import Unpack
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,7 @@ from ._arguments import (
 )
 from ._native import Family
 from ._table import Kind
+from ._typing import Unpack
 
 Columns = dict[str, NDArray[Any]]
 

@@ -1,13 +1,14 @@
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self, Unpack, overload
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import Number, Options, Rule, control, heap_list, natural, optional, rule_text
+from ._typing import Self, Unpack
 
 Kind = Literal["value", "outcome"]
 
