@@ -67,7 +67,7 @@ check_wheel() {
 
 check_conda() {
   local prefix=$PWD/environment
-  micromamba create --yes --quiet --prefix "$prefix" --file "$source/environment.yml"
+  CONDA_OVERRIDE_GLIBC=2.28 micromamba create --yes --quiet --prefix "$prefix" --file "$source/environment.yml"
   inside() { micromamba run --prefix "$prefix" "$@"; }
   (
     cd "$source"
@@ -77,6 +77,8 @@ check_conda() {
     inside cmake --install build-conda >/dev/null
   )
   "$prefix/bin/sgtab" --version
+  local glibc=$prefix/x86_64-conda-linux-gnu/sysroot/lib64
+  "$glibc/ld-linux-x86-64.so.2" --library-path "$glibc" "$prefix/bin/sgtab" lookup nim 5
   use_program "$prefix/bin/sgtab"
   inside "$source/scripts/check-examples.sh" . -DCMAKE_PREFIX_PATH="$prefix"
   rm fib.h5 "$prefix/bin/sgtab"

@@ -11,6 +11,7 @@ declare -A groups=(
   [ci]="ccache ninja-build"
   [python]="python3-venv python3-dev"
   [deb]="dpkg-dev file"
+  [bootstrap]="debootstrap"
   [measure]="time python3"
   [fuzz]="clang-16 libclang-rt-16-dev"
   [emulate]="qemu-user g++-aarch64-linux-gnu"
