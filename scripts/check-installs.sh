@@ -82,6 +82,8 @@ check_conda() {
   use_program "$prefix/bin/sgtab"
   inside "$source/scripts/check-examples.sh" . -DCMAKE_PREFIX_PATH="$prefix"
   rm fib.h5 "$prefix/bin/sgtab"
+  # conda's own h5py, which shares one libhdf5 with the module.
+  CONDA_OVERRIDE_GLIBC=2.28 micromamba install --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge h5py
   inside pip install --quiet "$source" pytest
   inside pytest -q -rs "$source/tools/python/tests"
 }

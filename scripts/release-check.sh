@@ -45,7 +45,7 @@ check_neon() {
   local lib=$root/usr/lib/aarch64-linux-gnu
   PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$lib/pkgconfig BUILD_DIR=build-neon scripts/build.sh sgtab "${quick[@]}" \
     -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc \
-    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_SYSROOT="$root" -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON \
+    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++ -DCMAKE_SYSROOT="$root" -DSGTAB_MPI=OFF \
     -DCMAKE_FIND_ROOT_PATH_MODE_{LIBRARY,INCLUDE,PACKAGE}=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER \
     -DHDF5_CXX_COMPILER_EXECUTABLE=/bin/false -DHDF5_USE_STATIC_LIBRARIES=OFF # The host's wrappers name its own HDF5.
   expect_signature neon qemu-aarch64 -L "$root" build-neon/bin/sgtab

@@ -16,5 +16,5 @@ cmake --install "$build" --prefix prefix >/dev/null
 /usr/bin/python3 -m venv venv
 # Beside the other build and not within it, so that a compiler cache sees the same relative paths.
 venv/bin/pip wheel --quiet --no-deps --config-settings build-dir="$build-wheel" "$root"
-venv/bin/pip install --quiet sgtab-*.whl pytest
+venv/bin/pip install --quiet sgtab-*.whl pytest h5py
 venv/bin/pytest -q -rs -p no:cacheprovider "$root/tools/python/tests"

@@ -64,6 +64,8 @@ nb::object or_none(bool is_known, const T& value) {
   return is_known ? nb::cast(value) : nb::none();
 }
 
+inline nb::object text_or_none(const std::string& text) { return or_none(!text.empty(), text); }
+
 nb::dict to_dict(const Period& period);
 nb::dict to_dict(const Stats& stats);
 

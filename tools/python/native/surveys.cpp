@@ -65,6 +65,13 @@ std::vector<T> record_column(const SurveySummary& summary, T SurveyRecord::*fiel
   return column;
 }
 
+nb::list describe_cuts(const SurveySummary& summary) {
+  nb::list cuts;
+  for (const CutShort& cut : summary.cut_short)
+    cuts.append(nb::make_tuple(cut.rule, cut.heaps_examined, cut.reason));
+  return cuts;
+}
+
 nb::dict survey_dict(const SurveySummary& summary, RowColumns& rows) {
   nb::dict records;
   records["max_move"] = to_array(record_column(summary, &SurveyRecord::max_move));
@@ -81,6 +88,7 @@ nb::dict survey_dict(const SurveySummary& summary, RowColumns& rows) {
   fields["period_sum"] = summary.period_sum;
   fields["preperiod_sum"] = summary.preperiod_sum;
   fields["records"] = records;
+  fields["cut_short"] = describe_cuts(summary);
   fields["rows"] = rows.release(summary.has_profiles);
   return fields;
 }
@@ -109,7 +117,10 @@ nb::object open_survey(const std::filesystem::path& path) {
     });
     return info;
   });
-  return file.survey ? nb::object(survey_dict(*file.survey, rows)) : nb::none();
+  if (!file.survey) return nb::none();
+  nb::dict fields = survey_dict(*file.survey, rows);
+  fields["made_by"] = text_or_none(file.survey_made_by);
+  return std::move(fields);
 }
 
 }  // namespace

@@ -39,6 +39,8 @@ nb::list describe_tables(const FileInfo& file, const std::optional<std::string>&
     fields["stored_heaps"] = table.stored_heaps;
     fields["period"] = to_dict(table.period);
     fields["digest"] = table.digest;
+    fields["made_by"] = text_or_none(table.made_by);
+    fields["warning"] = text_or_none(table.warning);
     tables.append(fields);
   }
   return tables;

@@ -5,11 +5,12 @@ from ._arguments import Options
 from ._files import TableInfo, Verdict, generate, info, open, verify
 from ._native import Family, LimitError
 from ._play import Move, Solution, solve
-from ._survey import Survey, octal, open_survey, subsets, survey
+from ._survey import CutShort, Survey, octal, open_survey, subsets, survey
 from ._table import Period, SparseSpace, Stats, Table
 
 __version__ = _native.version
 __all__ = [
+    "CutShort",
     "Family",
     "LimitError",
     "Move",

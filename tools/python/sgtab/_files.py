@@ -1,3 +1,4 @@
+import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,7 +21,11 @@ from ._typing import Unpack
 
 @dataclass(frozen=True)
 class TableInfo:
-    """One table of a file."""
+    """One table of a file.
+
+    `made_by` is the oldest version that computed any of its values, if the file says. `warning` is None
+    unless a known fault of an old version may have made values wrong.
+    """
 
     rule: str
     kind: Kind
@@ -28,6 +33,8 @@ class TableInfo:
     stored_heaps: int
     period: Period
     digest: str
+    made_by: str | None = None
+    warning: str | None = None
 
 
 @dataclass(frozen=True)
@@ -42,9 +49,13 @@ class Verdict:
     sampled: bool
 
 
-def _table_info(fields: dict[str, Any]) -> TableInfo:
-    period = Period(**fields.pop("period"))
-    return TableInfo(**fields, period=period)
+def _describe(tables: list[dict[str, Any]]) -> list[TableInfo]:
+    """Also warns the caller of a public function of each table that may be wrong."""
+    described = [TableInfo(**fields | {"period": Period(**fields["period"])}) for fields in tables]
+    for table in described:
+        if table.warning:
+            warnings.warn(f"the table of {table.rule} may hold wrong values: {table.warning}", stacklevel=3)
+    return described
 
 
 def generate(
@@ -66,12 +77,12 @@ def generate(
     tables = _native.generate(
         texts, bounded(to, "to"), path_text(output), bool(force), bool(compact), control(options)
     )
-    return [_table_info(table) for table in tables]
+    return _describe(tables)
 
 
 def info(path: Path) -> list[TableInfo]:
-    """The tables that a file holds. Reads no values."""
-    return [_table_info(table) for table in _native.list_tables(existing(path), None)]
+    """The tables that a file holds."""
+    return _describe(_native.list_tables(existing(path), None))
 
 
 def open(path: Path, rule: Rule | None = None, **options: Unpack[Options]) -> Table:
@@ -84,8 +95,8 @@ def open(path: Path, rule: Rule | None = None, **options: Unpack[Options]) -> Ta
     if _native.holds_values(name):
         last_heap = native.stats(None)["last_heap"]
         return Table._from_file(native, last_heap, last_heap + 1)
-    [stored] = _native.list_tables(name, native.rule)
-    return Table._from_file(native, stored["last_heap"], stored["stored_heaps"])
+    [stored] = _describe(_native.list_tables(name, native.rule))
+    return Table._from_file(native, stored.last_heap, stored.stored_heaps)
 
 
 def verify(

@@ -25,12 +25,22 @@ from ._typing import Unpack
 Columns = dict[str, NDArray[Any]]
 
 
+@dataclass(frozen=True)
+class CutShort:
+    """An unresolved rule that couldn't be taken as far as the limit: how far it got, and why."""
+
+    rule: str
+    heaps_examined: int
+    reason: str
+
+
 @dataclass(frozen=True, eq=False)
 class Survey:
     """Counts of rules, sums over the proved ones, and two sets of columns, each fit for pandas.DataFrame.
 
     `rows` has rule, proved, period, preperiod and saltus; the numbers are 0 where nothing is proved.
     `records` has max_move, period, period_rule, preperiod and preperiod_rule.
+    `made_by` is as in TableInfo, and comes only from open_survey().
     """
 
     family: str
@@ -42,6 +52,8 @@ class Survey:
     preperiod_sum: int
     records: Columns = field(repr=False)
     rows: Columns = field(repr=False)
+    cut_short: list[CutShort] = field(default_factory=list, repr=False)
+    made_by: str | None = field(default=None, repr=False)
 
 
 def subsets(
@@ -109,4 +121,5 @@ def _survey_of(fields: dict[str, Any]) -> Survey:
     fields["rows"]["proved"] = fields["rows"]["proved"].astype(bool)
     if "parity" in fields["rows"]:
         fields["rows"]["parity"] = np.array([None, "even", "odd"], object)[fields["rows"]["parity"]]
+    fields["cut_short"] = [CutShort(*cut) for cut in fields["cut_short"]]
     return Survey(**fields)

@@ -25,6 +25,14 @@ def test_a_list_with_an_unresolved_rule():
     assert result.rows["saltus"].tolist() == [0, 0, 1]
 
 
+def test_a_rule_that_needs_too_much_memory_is_cut_short():
+    result = sgtab.survey(["1,3,4", "0.F6"], memory=100 * 1024, output="s.h5")
+    [cut] = result.cut_short
+    assert (result.unresolved, cut.rule) == (1, "0.F6")
+    assert cut.heaps_examined > 100 and "memory" in cut.reason
+    assert sgtab.open_survey("s.h5").cut_short == [cut]
+
+
 def test_a_stored_survey_keeps_the_filtered_rows():
     family = sgtab.subsets(12, size=3, symmetric=True)
     everything = sgtab.survey(family)
