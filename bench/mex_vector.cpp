@@ -41,7 +41,8 @@ MexRun prepare_shuffles(const MexInput& input, SimdTarget target) {
   AsGame game(input);
   std::array<std::vector<std::uint8_t>, kMaxPages> pages;
   for (unsigned page = 0; page < kMaxPages; ++page) {
-    for (const std::uint16_t value : game.values) pages[page].push_back(page_byte(value, page));
+    for (const unsigned value : game.values)
+      pages[page].push_back(page_byte(value, page * page_values(), page_values()));
   }
   PageMarker marker(target);
   marker.note(0, input.bound - 1);
@@ -64,7 +65,7 @@ MexRun prepare_scatter(const MexInput& input) {
 
 const bool kVectorsAdded = [] {
   for (const SimdTarget target : supported_simd_targets()) {
-    add_bulk_mex("sgtab shuffles, " + simd_name(target), kMaxPages * kPageValues,
+    add_bulk_mex("sgtab shuffles, " + simd_name(target), kMaxPages * page_values(),
                  [target](const MexInput& input) { return prepare_shuffles(input, target); });
   }
   return add_bulk_mex("sgtab scatter", 0xFFFF, &prepare_scatter);
