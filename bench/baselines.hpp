@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "rules/code.hpp"
+#include "games/codes/code.hpp"
 
 namespace sgtab::bench {
 

@@ -1,8 +1,8 @@
 // The one-hot kernel's two ways to mark. Both want each option of consecutive heaps side by side, which is
 // how a subtraction game has them.
 
-#include "kernels/onehot/page_marker.hpp"
-#include "kernels/onehot/scatter.hpp"
+#include "kernels/subtraction/onehot/page_marker.hpp"
+#include "kernels/subtraction/onehot/scatter.hpp"
 #include "mex.hpp"
 
 namespace sgtab::bench {

@@ -4,7 +4,7 @@
 
 #include "baselines.hpp"
 #include "bench.hpp"
-#include "rules/game.hpp"
+#include "games/game.hpp"
 #include "sgtab/table.hpp"
 
 namespace sgtab::bench {

@@ -21,7 +21,7 @@ set_target_properties(sgtab_engine PROPERTIES OUTPUT_NAME sgtab EXPORT_NAME sgta
 target_compile_options(sgtab_engine PRIVATE -fno-semantic-interposition)
 target_compile_features(sgtab_engine PUBLIC cxx_std_20)
 target_include_directories(sgtab_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
-# Highway's headers only: see src/kernels/simd.hpp. AVX-512 stays off, because nothing here can test it.
+# Highway's headers only: see src/base/simd.hpp. AVX-512 stays off, because nothing here can test it.
 target_include_directories(sgtab_engine SYSTEM PRIVATE $<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
   # NEON alone: SVE's vectors have no fixed size. The second name is Highway's only switch for its own dispatch,

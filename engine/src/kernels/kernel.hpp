@@ -6,8 +6,8 @@
 #include "base/arithmetic.hpp"
 #include "base/bytes.hpp"
 #include "base/keep_alive.hpp"
-#include "kernels/simd.hpp"
-#include "rules/game.hpp"
+#include "base/simd.hpp"
+#include "games/game.hpp"
 #include "sgtab/options.hpp"
 
 namespace sgtab {

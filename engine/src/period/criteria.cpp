@@ -1,6 +1,6 @@
 #include "period/criteria.hpp"
 
-#include "kernels/closed_form.hpp"
+#include "kernels/staircase.hpp"
 #include "period/recurrence.hpp"
 
 namespace sgtab {

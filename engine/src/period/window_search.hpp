@@ -6,8 +6,8 @@
 #include <functional>
 #include <optional>
 
+#include "kernels/snapshots.hpp"
 #include "period/repeat.hpp"
-#include "period/snapshots.hpp"
 
 namespace sgtab {
 

@@ -2,8 +2,8 @@
 
 #include "base/arithmetic.hpp"
 #include "base/fail.hpp"
+#include "games/game.hpp"
 #include "play/options.hpp"
-#include "rules/game.hpp"
 
 namespace sgtab {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "run/packing.hpp"
-#include "store/pending_file.hpp"
+#include "run/pending_file.hpp"
 
 namespace H5 {
 class H5File;

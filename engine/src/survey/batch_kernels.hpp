@@ -5,9 +5,9 @@
 #include <span>
 
 #include "base/keep_alive.hpp"
-#include "kernels/simd.hpp"
+#include "base/simd.hpp"
+#include "games/numbering.hpp"
 #include "period/repeat.hpp"
-#include "rules/numbering.hpp"
 
 namespace sgtab {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/numbering.hpp"
+#include "games/numbering.hpp"
 
 namespace sgtab {
 

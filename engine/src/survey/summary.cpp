@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/arithmetic.hpp"
-#include "rules/game.hpp"
+#include "games/game.hpp"
 #include "run/packing.hpp"
 
 namespace sgtab {

@@ -3,8 +3,8 @@
 #include <span>
 
 #include "base/bytes.hpp"
+#include "games/numbering.hpp"
 #include "period/repeat.hpp"
-#include "rules/numbering.hpp"
 #include "survey/cut_short.hpp"
 #include "survey/profile_cells.hpp"
 

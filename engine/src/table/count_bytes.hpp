@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "kernels/simd.hpp"
+#include "base/simd.hpp"
 
 namespace sgtab {
 

@@ -5,7 +5,7 @@
 
 #include "base/values.hpp"
 #include "base/version.hpp"
-#include "rules/game.hpp"
+#include "games/game.hpp"
 #include "sgtab/options.hpp"
 
 namespace sgtab {

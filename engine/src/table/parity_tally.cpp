@@ -1,6 +1,6 @@
 #include "table/parity_tally.hpp"
 
-#include "kernels/split/mask.hpp"
+#include "kernels/mask.hpp"
 #include "period/periodic_source.hpp"
 #include "table/tally.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/bytes.hpp"
+#include "games/game.hpp"
 #include "period/repeat.hpp"
-#include "rules/game.hpp"
 #include "sgtab/table.hpp"
 
 namespace sgtab {

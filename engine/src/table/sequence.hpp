@@ -2,10 +2,10 @@
 
 #include <optional>
 
+#include "kernels/snapshots.hpp"
 #include "period/outcomes.hpp"
 #include "period/periodic_source.hpp"
 #include "period/search_schedule.hpp"
-#include "period/snapshots.hpp"
 #include "run/job.hpp"
 #include "sgtab/table.hpp"
 

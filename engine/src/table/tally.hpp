@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/bytes.hpp"
-#include "kernels/closed_form.hpp"
+#include "kernels/staircase.hpp"
 #include "period/repeat.hpp"
 #include "sgtab/table.hpp"
 

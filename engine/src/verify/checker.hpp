@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/values.hpp"
-#include "rules/game.hpp"
+#include "games/game.hpp"
 #include "run/job.hpp"
 
 namespace sgtab::verifying {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "rules/game.hpp"
+#include "games/game.hpp"
 
 namespace sgtab::verifying {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/values.hpp"
-#include "rules/game.hpp"
+#include "games/game.hpp"
 #include "sgtab/table.hpp"
 
 namespace sgtab::verifying {

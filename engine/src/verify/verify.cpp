@@ -1,5 +1,5 @@
 #include "base/parallel.hpp"
-#include "store/values_file.hpp"
+#include "base/values_file.hpp"
 #include "verify/claims.hpp"
 #include "verify/files.hpp"
 

@@ -1,0 +1,83 @@
+// Someone's own values: an OEIS b-file, or two columns of a spreadsheet.
+
+#include "base/values_file.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <fstream>
+#include <utility>
+
+#include "base/fail.hpp"
+#include "base/lines.hpp"
+#include "base/memory.hpp"
+#include "sgtab/verify.hpp"
+
+namespace sgtab {
+namespace {
+
+constexpr std::string_view kColumnSeparators = ",; \t";
+
+std::vector<std::string_view> cells_of_line(std::string_view line) {
+  std::vector<std::string_view> cells;
+  for (std::string_view cell = take_item(line, kColumnSeparators); !cell.empty() && cells.size() < 3;
+       cell = take_item(line, kColumnSeparators))
+    cells.push_back(without_quotes(cell));
+  return cells;
+}
+
+bool is_heading(const std::vector<std::string_view>& cells) {
+  return cells.size() > 1 && std::ranges::all_of(cells, [](std::string_view cell) {
+           return std::isalpha(static_cast<unsigned char>(cell.front())) != 0;
+         });
+}
+
+// Digits alone: a spreadsheet writes 1.23457E+11 for a number that it has rounded.
+std::uint64_t parse_cell(std::string_view cell, std::string_view what) {
+  std::uint64_t number = 0;
+  const auto [stop, error] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
+  if (error != std::errc{} || stop != cell.data() + cell.size())
+    fail(Fault::input, "expected {} in plain digits and below 2^64, not {}", what, quote(cell));
+  return number;
+}
+
+}  // namespace
+
+bool holds_values(const std::filesystem::path& path) {
+  constexpr std::size_t kHeadBytes = 65536;
+  std::error_code missing;
+  if (!std::filesystem::is_regular_file(path, missing)) return false;
+  std::string head(kHeadBytes, '\0');
+  std::ifstream file(path, std::ios::binary);
+  head.resize(static_cast<std::size_t>(file.read(head.data(), kHeadBytes).gcount()));
+  if (head.find('\0') != std::string::npos) return false;
+  for (std::string_view rest = without_byte_order_mark(head); !rest.empty();) {
+    const std::vector<std::string_view> cells = cells_of_line(take_item(rest, "\r\n"));
+    if (!cells.empty() && std::isdigit(static_cast<unsigned char>(cells[0].front())) != 0) return true;
+  }
+  return false;
+}
+
+Values parse_values(const std::filesystem::path& path, std::uint64_t memory) {
+  std::ifstream file(path);
+  if (!file) fail_with_errno("open", path);
+  Values values;
+  bool is_first = true;
+  for_each_line(file, path, [&](std::string_view line) {
+    const std::vector<std::string_view> cells = cells_of_line(line);
+    if (cells.empty() || (std::exchange(is_first, false) && is_heading(cells))) return;
+    if (cells.size() != 2) fail(Fault::input, "expected a heap and its value, not {}", quote(line));
+    const Heap heap = parse_cell(cells[0], "a heap");
+    const std::uint64_t value = parse_cell(cells[1], "a value");
+    if (heap == 1 && values.size() == 0) values.resize(1);
+    if (heap != values.size())
+      fail(Fault::input, "expected heap {}, not {}: heaps must run from 0 or 1 with no gap", values.size(),
+           heap);
+    if (heap % kBlockHeaps == 0)
+      require_memory("the file", 3.0 * static_cast<double>(values.bytes().size()), memory);
+    values.append(std::span(&value, 1));
+  });
+  if (values.size() == 0) fail(Fault::input, "'{}' lists no values", path.string());
+  return values;
+}
+
+}  // namespace sgtab

@@ -1,0 +1,119 @@
+#include "games/moves/move_set.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/arithmetic.hpp"
+
+namespace sgtab {
+namespace {
+
+template <class T>
+void sort_distinct(std::vector<T>& items) {
+  if (!std::ranges::is_sorted(items)) std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+std::vector<Range> joined(std::vector<Range> ranges) {
+  sort_distinct(ranges);
+  std::size_t kept = 0;
+  for (const Range range : ranges) {
+    if (kept > 0 && range.first - 1 <= ranges[kept - 1].last) {
+      ranges[kept - 1].last = std::max(ranges[kept - 1].last, range.last);
+    } else {
+      ranges[kept++] = range;
+    }
+  }
+  ranges.resize(kept);
+  return ranges;
+}
+
+template <class Visit>
+void for_each_clipped(const std::vector<Range>& ranges, Heap last, Visit&& visit) {
+  for (const Range& range : ranges) {
+    if (range.first > last) break;
+    visit(Range{range.first, std::min(range.last, last)});
+  }
+}
+
+}  // namespace
+
+MoveSet::MoveSet(std::vector<Range> ranges, std::vector<NamedSet> named)
+    : ranges_(joined(std::move(ranges))), named_(std::move(named)) {
+  sort_distinct(named_);
+}
+
+std::string MoveSet::text() const {
+  constexpr Heap kShortestWrittenRange = 10;
+  std::string text;
+  const auto out = std::back_inserter(text);
+  for (const auto [first, last] : ranges_) {
+    if (last - first + 1 >= kShortestWrittenRange) {
+      fmt::format_to(out, "{}..{},", first, last);
+    } else {
+      for (Heap move = first; move <= last; ++move) text.append(fmt::format_int(move).c_str()) += ',';
+    }
+  }
+  for (const NamedSet& set : named_) text.append(set.name()) += ',';
+  if (text.empty()) return "{}";
+  text.pop_back();
+  return text;
+}
+
+bool MoveSet::precedes(const MoveSet& other) const {
+  const auto [mine, theirs] = std::ranges::mismatch(ranges_, other.ranges_);
+  if (mine == ranges_.end() || theirs == other.ranges_.end()) return theirs != other.ranges_.end();
+  if (mine->first != theirs->first) return mine->first < theirs->first;
+  // After the shorter run comes a larger move than the longer run has there, or the end.
+  return mine->last < theirs->last ? mine + 1 == ranges_.end() : theirs + 1 != other.ranges_.end();
+}
+
+MoveSet MoveSet::complement() const {
+  std::vector<Range> gaps;
+  Heap next = 1;
+  for (const auto [first, last] : ranges_) {
+    if (first > next) gaps.push_back({next, first - 1});
+    next = last + 1;
+  }
+  gaps.push_back({next, kNoLimit});
+  return {std::move(gaps), {}};
+}
+
+void MoveSet::for_each(Heap last, const std::function<void(Heap)>& visit) const {
+  for_each_clipped(ranges_, last, [&](Range range) {
+    for (Heap move = range.first; move <= range.last; ++move) visit(move);
+  });
+  for (const NamedSet& set : named_) set.for_each(last, visit);
+}
+
+std::vector<Heap> MoveSet::list(Heap last) const {
+  std::vector<Heap> moves;
+  for_each(last, [&](Heap move) { moves.push_back(move); });
+  sort_distinct(moves);
+  return moves;
+}
+
+std::vector<Range> MoveSet::runs(Heap last) const {
+  std::vector<Range> runs;
+  for_each_clipped(ranges_, last, [&](Range range) { runs.push_back(range); });
+  for (const NamedSet& set : named_) set.for_each(last, [&](Heap move) { runs.push_back({move, move}); });
+  return joined(std::move(runs));
+}
+
+double MoveSet::count_bound(Heap last) const {
+  double count = 0;
+  for_each_clipped(ranges_, last,
+                   [&](Range range) { count += static_cast<double>(range.last - range.first) + 1; });
+  for (const NamedSet& set : named_) count += set.count_bound(last);
+  return count;
+}
+
+double MoveSet::run_bound(Heap last) const {
+  double count = 0;
+  for_each_clipped(ranges_, last, [&](Range) { ++count; });
+  for (const NamedSet& set : named_) count += set.count_bound(last);
+  return count;
+}
+
+}  // namespace sgtab

@@ -1,0 +1,77 @@
+#include "games/moves/named_sets.hpp"
+
+#include <array>
+#include <cmath>
+#include <primesieve.hpp>
+#include <utility>
+
+#include "base/fail.hpp"
+
+namespace sgtab {
+namespace {
+
+using Shape = NamedSet::Shape;
+__extension__ using Wide = unsigned __int128;
+
+// In the order of Shape.
+constexpr std::array<std::string_view, 7> kNames{"cubes",  "factorials", "fibonacci", "powers-of-",
+                                                 "primes", "squares",    "triangular"};
+constexpr std::string_view kPowers = kNames[static_cast<std::size_t>(Shape::powers)];
+
+}  // namespace
+
+std::optional<NamedSet> NamedSet::parse(std::string_view name) {
+  if (name.starts_with(kPowers)) {
+    const std::uint64_t base = Natural::parse(name.substr(kPowers.size())).to_uint64();
+    if (base < 2) fail(Fault::input, "{} needs a base of 2 or more", quote(name));
+    return NamedSet{Shape::powers, base};
+  }
+  for (std::size_t i = 0; i < kNames.size(); ++i) {
+    if (name == kNames[i]) return NamedSet{static_cast<Shape>(i)};
+  }
+  return {};
+}
+
+std::vector<std::string> NamedSet::names() {
+  std::vector<std::string> names(kNames.size());
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = NamedSet{static_cast<Shape>(i), 2}.name();
+  return names;
+}
+
+std::string NamedSet::name() const {
+  const std::string stem(kNames[static_cast<std::size_t>(shape)]);
+  return shape == Shape::powers ? stem + std::to_string(base) : stem;
+}
+
+void NamedSet::for_each(Heap last, const std::function<void(Heap)>& visit) const {
+  if (shape == Shape::primes) {
+    primesieve::iterator primes(0, last);
+    for (Heap prime = primes.next_prime(); prime <= last; prime = primes.next_prime()) visit(prime);
+    return;
+  }
+  Wide previous = 1;
+  for (Wide member = 1, k = 2; member <= last; ++k) {
+    visit(static_cast<Heap>(member));
+    switch (shape) {
+      case Shape::cubes: member = k * k * k; break;
+      case Shape::factorials: member *= k; break;
+      case Shape::fibonacci: previous = std::exchange(member, member + previous); break;
+      case Shape::powers: member *= base; break;
+      case Shape::squares: member = k * k; break;
+      default: member += k; break;
+    }
+  }
+}
+
+double NamedSet::count_bound(Heap last) const {
+  const double x = static_cast<double>(last) + 2;
+  switch (shape) {
+    case Shape::cubes: return std::cbrt(x);
+    case Shape::primes: return 1.26 * x / std::log(x);  // Rosser and Schoenfeld.
+    case Shape::squares: return std::sqrt(x);
+    case Shape::triangular: return std::sqrt(2 * x);
+    default: return 1.5 * std::log2(x) + 1;
+  }
+}
+
+}  // namespace sgtab

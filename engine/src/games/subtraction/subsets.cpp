@@ -1,0 +1,152 @@
+// Sets of moves by number. Those with one largest move choose among items: the smaller moves, or for
+// symmetric sets the pairs {s, max - s}. Choices are ranked as binary numbers, which for a fixed size is the
+// combinatorial number system.
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "base/fail.hpp"
+#include "games/numbering.hpp"
+
+namespace sgtab {
+namespace {
+
+constexpr Heap kLargestSurveyedMove = 1'000'000;
+constexpr std::uint64_t kTooMany = std::uint64_t{1} << 63;
+
+std::uint64_t binomial(std::uint64_t n, std::uint64_t k) {
+  if (k > n) return 0;
+  __extension__ unsigned __int128 product = 1;
+  for (std::uint64_t i = 1; i <= std::min(k, n - k); ++i) {
+    product = product * (n - i + 1) / i;
+    if (product >= kTooMany) return kTooMany;
+  }
+  return static_cast<std::uint64_t>(product);
+}
+
+class Subsets final : public Numbering {
+ public:
+  explicit Subsets(const SubsetOptions& shape) : shape_(shape) {
+    if (shape.least_max_move == 0 || shape.least_max_move > shape.max_move ||
+        shape.max_move > kLargestSurveyedMove) {
+      fail(Fault::input, "the largest moves {}..{} must rise, within 1..{}", shape.least_max_move,
+           shape.max_move, kLargestSurveyedMove);
+    }
+    for (Heap max = shape.least_max_move; max <= shape.max_move; ++max) {
+      if (count_with(max) >= kTooMany - size())
+        fail(Fault::input, "there are 2^63 or more {}", description());
+      before_.push_back(size() + count_with(max));
+    }
+    if (size() == 0) fail(Fault::input, "there are no {}", description());
+  }
+
+  [[nodiscard]] std::uint64_t size() const override { return before_.back(); }
+  [[nodiscard]] bool has_masks() const override { return shape_.max_move <= 64; }
+  [[nodiscard]] bool is_bulk() const override { return shape_.size == 0 && !shape_.symmetric; }
+
+  [[nodiscard]] std::string description() const override {
+    return fmt::format("{}sets{} with largest move {}..{}", shape_.symmetric ? "symmetric " : "",
+                       shape_.size == 0 ? "" : fmt::format(" of size {}", shape_.size), shape_.least_max_move,
+                       shape_.max_move);
+  }
+
+  [[nodiscard]] Rule rule(std::uint64_t number) const override {
+    std::vector<Heap> moves;
+    list_moves(max_of(number), unrank(number), moves);
+    return Rule::subtraction(moves);
+  }
+
+  [[nodiscard]] Batch batch(std::uint64_t first, std::size_t count) const override {
+    Batch batch{first, {}, {}};
+    if (is_bulk()) {
+      batch.masks.resize(count);
+      std::iota(batch.masks.begin(), batch.masks.end(),
+                first + (std::uint64_t{1} << (shape_.least_max_move - 1)));
+      return batch;
+    }
+    std::vector<Heap> items;
+    std::vector<Heap> moves;
+    Heap max = 0;
+    for (std::uint64_t number = first; number < first + count; ++number) {
+      if (number == first || shape_.size == 0 || number == before_[max - shape_.least_max_move + 1]) {
+        max = max_of(number);
+        items = unrank(number);
+      } else {
+        advance(items);
+      }
+      list_moves(max, items, moves);
+      batch.add(moves);
+    }
+    return batch;
+  }
+
+ private:
+  // A symmetric set of even size holds max / 2, and one of odd size doesn't.
+  [[nodiscard]] bool needs_middle() const {
+    return shape_.symmetric && shape_.size != 0 && shape_.size % 2 == 0;
+  }
+  [[nodiscard]] Heap chosen() const { return shape_.symmetric ? (shape_.size - 1) / 2 : shape_.size - 1; }
+  [[nodiscard]] Heap item_count(Heap max) const {
+    if (!shape_.symmetric) return max - 1;
+    return shape_.size == 0 ? max / 2 : (max - 1) / 2;
+  }
+
+  [[nodiscard]] std::uint64_t count_with(Heap max) const {
+    if (shape_.size == 0) return std::uint64_t{1} << std::min<Heap>(item_count(max), 63);
+    return needs_middle() && max % 2 == 1 ? 0 : binomial(item_count(max), chosen());
+  }
+
+  [[nodiscard]] Heap max_of(std::uint64_t number) const {
+    return shape_.least_max_move +
+           static_cast<Heap>(std::ranges::upper_bound(before_, number) - before_.begin()) - 1;
+  }
+
+  [[nodiscard]] std::vector<Heap> unrank(std::uint64_t number) const {
+    const Heap max = max_of(number);
+    std::uint64_t rank = number - before_[max - shape_.least_max_move];
+    std::vector<Heap> items;
+    if (shape_.size == 0) {
+      for (Heap item = 0; rank != 0; ++item, rank /= 2) {
+        if (rank % 2 == 1) items.push_back(item);
+      }
+      return items;
+    }
+    items.resize(chosen());
+    for (Heap k = chosen(); k > 0; --k) {
+      Heap item = 0;
+      for (Heap step = std::bit_floor(max); step > 0; step /= 2)
+        item += binomial(item + step, k) <= rank ? step : 0;
+      items[k - 1] = item;
+      rank -= binomial(item, k);
+    }
+    return items;
+  }
+
+  static void advance(std::vector<Heap>& items) {
+    std::size_t i = 0;
+    for (; i + 1 < items.size() && items[i] + 1 == items[i + 1]; ++i) items[i] = i;
+    ++items[i];
+  }
+
+  void list_moves(Heap max, const std::vector<Heap>& items, std::vector<Heap>& moves) const {
+    moves.clear();
+    for (const Heap item : items) moves.push_back(item + 1);
+    if (needs_middle()) moves.push_back(max / 2);
+    for (auto item = items.rbegin(); shape_.symmetric && item != items.rend(); ++item) {
+      if (2 * (*item + 1) != max) moves.push_back(max - *item - 1);
+    }
+    moves.push_back(max);
+  }
+
+  SubsetOptions shape_;
+  std::vector<std::uint64_t> before_{0};  // How many sets come before those with each largest move.
+};
+
+}  // namespace
+
+Family Family::subsets(const SubsetOptions& shape) {
+  return Numbering::wrap(std::make_shared<Subsets>(shape));
+}
+
+}  // namespace sgtab

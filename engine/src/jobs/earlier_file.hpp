@@ -1,0 +1,58 @@
+#pragma once
+
+#include "jobs/table_job.hpp"
+#include "store/origins.hpp"
+#include "store/table_reader.hpp"
+
+namespace sgtab {
+
+/// The file that a job extends, and where each of the job's rules is in it.
+class EarlierFile {
+ public:
+  EarlierFile(const OutputClaim& claim, const TableJob& job)
+      : reader_(open(claim)), origins_(read_origins(claim)) {
+    const std::optional<ShardMark> mark = ShardMark::read(reader_.file());
+    if (mark.has_value() != job.mark.has_value() || (mark && reader_.size() != job.rules.size())) {
+      refuse(claim, "it is another share of the rules");
+    }
+    for (const Rule& rule : job.rules) {
+      const std::optional<std::size_t> table = reader_.find(rule);
+      if (!table) refuse(claim, "it holds no table of " + quote(rule.text()));
+      if (reader_.row(*table).kind != job.kind)
+        refuse(claim, job.kind == Kind::value ? "it holds outcomes" : "it holds values");
+      tables_.push_back(*table);
+    }
+  }
+
+  [[nodiscard]] TableReader& reader() { return reader_; }
+  [[nodiscard]] std::size_t table_of(std::size_t rule) const { return tables_[rule]; }
+  [[nodiscard]] Origin origin(std::size_t table) const { return origins_.origin(table); }
+
+ private:
+  [[noreturn]] static void refuse(const OutputClaim& claim, std::string_view why) {
+    fail(Fault::input, "'{}' exists and can't be extended ({}): --force replaces it", claim.path().string(),
+         why);
+  }
+
+  static TableReader open(const OutputClaim& claim) {
+    try {
+      return TableReader(FileReader(claim.path()));
+    } catch (const Error& error) {
+      refuse(claim, error.what());
+    }
+  }
+
+  OriginReader read_origins(const OutputClaim& claim) {
+    try {
+      return OriginReader(reader_);
+    } catch (const Error& error) {
+      refuse(claim, error.what());
+    }
+  }
+
+  TableReader reader_;
+  OriginReader origins_;
+  std::vector<std::size_t> tables_;
+};
+
+}  // namespace sgtab

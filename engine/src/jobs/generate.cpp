@@ -1,0 +1,202 @@
+// Tables go block by block into the journal, in any order and from any rank, and are assembled into the
+// file at the end, when the width of the values is known.
+
+#include "jobs/assembly.hpp"
+#include "jobs/checkpoint_path.hpp"
+#include "jobs/stored_stats.hpp"
+#include "kernels/plan.hpp"
+#include "period/criteria.hpp"
+#include "run/units.hpp"
+#include "table/sweep.hpp"
+
+namespace sgtab {
+namespace {
+
+class Generator {
+ public:
+  Generator(const TableJob& tables, const std::filesystem::path& path, bool force, const Options& options)
+      : tables_(tables),
+        path_(path),
+        force_(force),
+        options_(options),
+        machine_(machine_for(options)),
+        job_(options, tables.task) {}
+
+  FileInfo lead(Leader& leader) {
+    const OutputClaim claim(path_);
+    open_earlier(claim);
+    const UnitWork work = plan_work();
+    std::vector<std::uint64_t> due;
+    for (std::size_t rule = 0; rule < tables_.rules.size(); ++rule) {
+      if (is_due(rule)) due.push_back(rule);
+    }
+    double heaps = 0;
+    for (const std::uint64_t rule : due) heaps += static_cast<double>(fewest_stored(tables_.rules[rule]));
+    claim.require_space(heaps / 1032);  // Deflate shrinks nothing further than this.
+
+    std::vector<std::pair<std::string, double>> effort;
+    job_.run(checkpoint_for(path_, options_), force_, [&] {
+      claim.check_unchanged();
+      if (due.empty() && earlier_) return;
+      compute(leader, work, due);
+      effort = assemble(claim);
+    });
+    FileInfo info = inspect(path_);
+    for (std::size_t table = 0; table < std::min(effort.size(), info.tables.size()); ++table) {
+      std::tie(info.tables[table].kernel, info.tables[table].seconds) = effort[table];
+    }
+    return info;
+  }
+
+  void serve(const Serve& work) {
+    open_earlier(OutputClaim(path_));
+    work(job_, plan_work());
+  }
+
+ private:
+  void open_earlier(const OutputClaim& claim) {
+    if (claim.exists() && !force_) earlier_.emplace(claim, tables_);
+  }
+
+  [[nodiscard]] bool is_due(std::size_t rule) {
+    if (!earlier_) return true;
+    const std::size_t table = earlier_->table_of(rule);
+    const TableRow row = earlier_->reader().row(table);
+    return row.last_heap < tables_.last || (!tables_.compact && row.stored_heaps <= tables_.last) ||
+           earlier_->origin(table).fault != KnownFault::none;
+  }
+
+  [[nodiscard]] Heap fewest_stored(const Rule& rule) const {
+    const Heap all = tables_.last + 1;
+    if (!tables_.compact) return all;
+    if (const auto repeat = closed_form_repeat({rule, tables_.kind, tables_.last, machine_}))
+      return std::min(all, repeat->end());
+    const Game& game = Game::of(rule);
+    return !game.has_criterion() || game.window().value_or(0) >= all ? all : 0;
+  }
+
+  // Every rule is checked before any work. Tables run side by side as far as memory allows.
+  UnitWork plan_work() {
+    double most_memory = 1;
+    for (const Rule& rule : tables_.rules) {
+      const Plan plan(rule, tables_.kind, tables_.last, machine_, options_.kernel);
+      plan.problem().require_memory(plan.memory());
+      most_memory = std::max(most_memory, plan.memory());
+    }
+    const double workers = std::clamp(std::min(static_cast<double>(machine_.memory) / most_memory,
+                                               static_cast<double>(tables_.rules.size())),
+                                      1.0, 1.0 * machine_.threads);
+    table_machine_ = machine_;
+    table_machine_.memory /= static_cast<unsigned>(workers);
+    constexpr std::size_t kTablesThatLevelOut = 8;
+    if (workers == machine_.threads && tables_.rules.size() >= kTablesThatLevelOut * machine_.threads)
+      table_machine_.threads = 1;
+    return {machine_.threads, static_cast<unsigned>(workers),
+            [this](std::uint64_t rule) { make_table(rule); }};
+  }
+
+  void compute(Leader& leader, const UnitWork& work, std::vector<std::uint64_t> due) {
+    const Journal& journal = *job_.journal();
+    const auto is_finished = [&](std::uint64_t rule) {
+      return std::ranges::any_of(journal.records(Tag::table, rule), &Version::is_known, &Record::made_by);
+    };
+    adopt_unmarked_tables();
+    std::erase_if(due, is_finished);
+    job_.add_restored((tables_.rules.size() - due.size()) * (tables_.last + 1));
+    std::size_t taken = 0;
+    leader.run(job_, work,
+               {[&] { return taken < due.size() ? std::optional(due[taken++]) : std::nullopt; },
+                [&](const Record& record) {
+                  return belongs_to_sweep(record.key.tag) && !is_finished(record.key.item);
+                },
+                {}});
+  }
+
+  // Records again, with their origin, the tables that a release before 0.1.2 finished. See
+  // Sweep::sound_blocks().
+  void adopt_unmarked_tables() {
+    Journal& journal = *job_.journal();
+    for (const Record& record : journal.records(Tag::table)) {
+      if (record.made_by.is_known()) continue;
+      const std::size_t rule = record.key.item;
+      Finished finished = Finished::decode(journal.read(record));
+      SavedBlocks values(journal, rule);
+      finished.origin.fault =
+          fault_of_unmarked(Game::of(tables_.rules.at(rule)), finished.row, values, finished.width);
+      if (finished.origin.fault != KnownFault::far_outcomes) journal.append(record.key, finished.encode());
+    }
+    journal.reindex();
+  }
+
+  void make_table(std::size_t rule) {
+    const Clock::time_point start = Clock::now();
+    Heap last = tables_.last;
+    Heap least = tables_.compact ? 0 : tables_.last + 1;
+    std::optional<StoredValues> stored;
+    Sweep::Earlier earlier;
+    if (earlier_) {
+      const std::size_t table = earlier_->table_of(rule);
+      const TableRow row = earlier_->reader().row(table);
+      last = std::max(last, row.last_heap);
+      least = std::max(least, row.stored_heaps);
+      if (const Origin origin = earlier_->origin(table); origin.fault == KnownFault::none) {
+        check_digest(earlier_->reader(), table, table_machine_.threads, job_);
+        stored.emplace(earlier_->reader().values(), earlier_->reader().offset(table));
+        earlier = {&*stored, row.stored_heaps, row.depth, origin.made_by};
+      }
+    }
+    Sweep sweep(Plan(tables_.rules[rule], tables_.kind, last, table_machine_, options_.kernel),
+                options_.use_period ? Sequence::Periods::use : Sequence::Periods::prove, job_, rule);
+    const Sweep::Stored made = sweep.store(least, earlier);
+    const auto took = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
+    const Finished finished{{tables_.kind, last, made.heaps, made.period, made.digest, made.depth},
+                            made.width,
+                            std::string(sweep.kernel_name()),
+                            static_cast<std::uint64_t>(took.count()),
+                            made.origin};
+    job_.journal()->append({Tag::table, rule}, finished.encode());
+  }
+
+  std::vector<std::pair<std::string, double>> assemble(const OutputClaim& claim) {
+    job_.journal()->reindex();
+    Assembly assembly(tables_, *job_.journal(), earlier_ ? &*earlier_ : nullptr);
+    FileWriter file(claim, machine_.threads, [&] { job_.keep_alive(); });
+    write_tables(file, assembly);
+    if (tables_.mark) {
+      tables_.mark->write(file);
+      file.add_column("shard/place", tables_.places);
+    }
+    file.publish();
+    std::vector<std::pair<std::string, double>> effort(assembly.size());
+    for (std::size_t table = 0; table < effort.size(); ++table) {
+      if (const auto made = assembly.finished(table))
+        effort[table] = {made->kernel, 1e-6 * static_cast<double>(made->microseconds)};
+    }
+    return effort;
+  }
+
+  const TableJob& tables_;
+  const std::filesystem::path& path_;
+  bool force_;
+  const Options& options_;
+  Machine machine_;
+  Machine table_machine_;
+  Job job_;
+  std::optional<EarlierFile> earlier_;
+};
+
+}  // namespace
+
+FileInfo generate(std::span<const Rule> rules, Heap last, const std::filesystem::path& path,
+                  const GenerateOptions& how, const Options& options) {
+  if (is_follower(how.cluster)) {
+    follow(*how.cluster, [&](const Serve& work) {
+      Generator(TableJob(rules, last, how, options.kind), path, how.force, options).serve(work);
+    });
+    return {};
+  }
+  Leader leader(how.cluster);
+  return Generator(TableJob(rules, last, how, options.kind), path, how.force, options).lead(leader);
+}
+
+}  // namespace sgtab

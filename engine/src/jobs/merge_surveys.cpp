@@ -1,0 +1,195 @@
+#include "jobs/merge_surveys.hpp"
+
+#include <queue>
+#include <unordered_map>
+#include <utility>
+
+#include "base/arithmetic.hpp"
+#include "games/game.hpp"
+#include "store/survey_file.hpp"
+
+namespace sgtab {
+namespace {
+
+/// The rows of all shards, by number.
+class InterleavedRows {
+ public:
+  InterleavedRows(const std::vector<FileReader>& files, const std::vector<StoredSurvey>& surveys) {
+    for (std::size_t i = 0; i < files.size(); ++i) {
+      cursors_.push_back({read_rows(files[i], surveys[i], kBatch), {}, 0});
+      refill(i);
+    }
+  }
+
+  std::vector<StoredRow> operator()() {
+    std::vector<StoredRow> rows;
+    while (!heads_.empty() && rows.size() < kBatch) {
+      const std::size_t shard = heads_.top().second;
+      heads_.pop();
+      Cursor& cursor = cursors_[shard];
+      const std::uint64_t others = heads_.empty() ? kNoLimit : heads_.top().first;
+      do {
+        rows.push_back(std::move(cursor.rows[cursor.used++]));
+      } while (cursor.used < cursor.rows.size() && cursor.rows[cursor.used].row.number < others);
+      refill(shard);
+    }
+    return rows;
+  }
+
+ private:
+  static constexpr std::size_t kBatch = 4096;
+  using Head = std::pair<std::uint64_t, std::size_t>;
+  struct Cursor {
+    NextRows next;
+    std::vector<StoredRow> rows;
+    std::size_t used;
+  };
+
+  void refill(std::size_t shard) {
+    Cursor& cursor = cursors_[shard];
+    if (cursor.used == cursor.rows.size()) cursor.rows = cursor.next(), cursor.used = 0;
+    if (!cursor.rows.empty()) heads_.emplace(cursor.rows[cursor.used].row.number, shard);
+  }
+
+  std::vector<Cursor> cursors_;
+  std::priority_queue<Head, std::vector<Head>, std::greater<>> heads_;
+};
+
+/// How far a survey took an unresolved rule.
+struct Reach {
+  Heap heaps = 0;
+  std::string obstacle;  ///< Empty if that was its limit.
+};
+
+Reach reach_of(const Rule& rule, std::optional<Heap> limit, const std::optional<CutShort>& cut) {
+  if (cut) return {cut->heaps_examined, cut->reason};
+  return {limit.value_or(Game::of(rule).default_limit()), ""};
+}
+
+/// What later surveys found for rules that an earlier one left unresolved.
+class Retries {
+ public:
+  Retries(const std::vector<FileReader>& files, const FileReader& base, Kind kind) : base_(base) {
+    for (const FileReader& file : files) add(file, kind);
+  }
+
+  /// Brings the summary up to date. Its limit becomes the least at which any unresolved rule was tried.
+  void fold_into(StoredSurvey& survey, const NextRows& next) {
+    SurveySummary& summary = survey.summary;
+    const CutList earlier_cuts = std::exchange(summary.cut_short, {});
+    std::optional<Heap> limit;
+    for (auto rows = next(); !rows.empty(); rows = next()) {
+      for (const StoredRow& stored : rows) {
+        if (stored.row.repeat.period != 0) continue;
+        const Rule rule = rule_of(base_, stored);
+        Reach reach = reach_of(rule, survey.asked_limit, find_cut(earlier_cuts, stored.row.number));
+        if (const auto found = by_rule_.find(rule.text()); found != by_rule_.end()) {
+          Retry& retry = found->second;
+          retry.is_wanted = true;
+          if (retry.reach.heaps >= reach.heaps) reach = retry.reach;
+          if (retry.repeat.period != 0) {
+            add_summary(summary, summary_of_proof(rule, retry.repeat));
+            summary.rows -= is_kept(survey.filter, retry.repeat) ? 0 : 1;
+            continue;
+          }
+        }
+        if (reach.obstacle.empty()) {
+          limit = std::min(limit.value_or(kNoLimit), reach.heaps);
+        } else {
+          summary.cut_short.push_back({stored.row.number, rule.text(), reach.heaps, reach.obstacle});
+        }
+      }
+    }
+    survey.asked_limit = limit.value_or(std::max(survey.asked_limit.value_or(0), highest_limit_));
+    summary.limit = limit_reached(*survey.asked_limit, summary.cut_short);
+    survey.made_by = std::min(survey.made_by, made_by_);
+    for (const auto& [rule, retry] : by_rule_) {
+      if (!retry.is_wanted)
+        fail(Fault::input, "'{}' is no retry of '{}': {} is not unresolved there", retry.file, base_.name(),
+             quote(rule));
+    }
+  }
+
+  /// The rows with the new results, less those that the filter now drops.
+  [[nodiscard]] NextRows applied_to(NextRows next, const RowFilter& filter) const {
+    return [this, next = std::move(next), filter] {
+      for (;;) {
+        std::vector<StoredRow> rows = next();
+        if (rows.empty() || by_rule_.empty()) return rows;
+        for (StoredRow& stored : rows) {
+          if (stored.row.repeat.period != 0) continue;
+          if (const auto found = by_rule_.find(rule_of(base_, stored).text()); found != by_rule_.end()) {
+            const Retry& retry = found->second;
+            stored.row.repeat = retry.repeat;
+            if (retry.repeat.period != 0 || retry.profile.heaps() > stored.profile.heaps())
+              stored.profile = retry.profile;
+          }
+        }
+        std::erase_if(rows, [&](const StoredRow& stored) { return !is_kept(filter, stored.row.repeat); });
+        if (!rows.empty()) return rows;
+      }
+    };
+  }
+
+ private:
+  struct Retry {
+    Repeat repeat;
+    ProfileCells profile;
+    Reach reach;
+    std::string_view file;
+    bool is_wanted = false;
+  };
+
+  void add(const FileReader& file, Kind kind) {
+    const StoredSurvey survey = read_survey(file);
+    if (survey.summary.kind != kind)
+      fail(Fault::input, "'{}' is no retry of '{}': only one of them is of outcomes", file.name(),
+           base_.name());
+    if (survey.summary.rows != survey.summary.rules)
+      fail(Fault::input, "'{}' lacks some rows: a retry must keep them all", file.name());
+    made_by_ = std::min(made_by_, survey.made_by);
+    const NextRows next = read_rows(file, survey);
+    for (auto rows = next(); !rows.empty(); rows = next()) {
+      for (const StoredRow& stored : rows) {
+        const Rule rule = rule_of(file, stored);
+        Retry& retry = by_rule_[rule.text()];
+        retry.file = file.name();
+        const Reach reach =
+            reach_of(rule, survey.asked_limit, find_cut(survey.summary.cut_short, stored.row.number));
+        if (reach.heaps > retry.reach.heaps) retry.reach = reach;
+        highest_limit_ = std::max(highest_limit_, reach_of(rule, survey.asked_limit, {}).heaps);
+        if (stored.row.repeat.period != 0 ||
+            (retry.repeat.period == 0 && stored.profile.heaps() > retry.profile.heaps())) {
+          retry.repeat = stored.row.repeat;
+          retry.profile = stored.profile;
+        }
+      }
+    }
+  }
+
+  const FileReader& base_;
+  std::unordered_map<std::string, Retry> by_rule_;
+  Heap highest_limit_ = 0;
+  Version made_by_{kNoLimit};
+};
+
+}  // namespace
+
+void merge_surveys(FileWriter& file, const std::vector<FileReader>& shards,
+                   const std::vector<FileReader>& retries) {
+  std::vector<StoredSurvey> surveys(shards.size());
+  std::ranges::transform(shards, surveys.begin(), &read_survey);
+  StoredSurvey whole = surveys[0];
+  for (const StoredSurvey& shard : std::span(surveys).subspan(1)) {
+    add_summary(whole.summary, shard.summary);
+    whole.made_by = std::min(whole.made_by, shard.made_by);
+    // Only a shard with rules cut short has a limit of its own.
+    if (shard.summary.limit)
+      whole.summary.limit = std::min(whole.summary.limit.value_or(kNoLimit), *shard.summary.limit);
+  }
+  Retries found(retries, shards[0], whole.summary.kind);
+  if (!retries.empty()) found.fold_into(whole, InterleavedRows(shards, surveys));
+  write_survey(file, whole, [&] { return found.applied_to(InterleavedRows(shards, surveys), whole.filter); });
+}
+
+}  // namespace sgtab

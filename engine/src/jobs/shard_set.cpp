@@ -1,0 +1,61 @@
+#include "jobs/shard_set.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace sgtab {
+
+bool are_siblings(const FileReader& a, const FileReader& b) {
+  const std::optional<ShardMark> first = ShardMark::read(a);
+  const std::optional<ShardMark> second = ShardMark::read(b);
+  return first && second && first->job == second->job && first->shard.count == second->shard.count;
+}
+
+void check_shard_set(const std::vector<FileReader>& files) {
+  if (files.size() == 1 && !ShardMark::read(files[0])) return;
+  std::vector<ShardMark> marks;
+  std::map<std::pair<std::string, unsigned>, std::size_t> votes;
+  for (const FileReader& file : files) {
+    const std::optional<ShardMark> mark = ShardMark::read(file);
+    if (!mark)
+      fail(Fault::input, "'{}' is not a shard (retries of unresolved rules need --update)", file.name());
+    marks.push_back(*mark);
+    ++votes[{mark->job, mark->shard.count}];
+  }
+  // The job is the one that most files belong to, so that the odd one out gets the blame.
+  const auto usual = std::ranges::max_element(marks, {}, [&](const ShardMark& mark) {
+    return votes[{mark.job, mark.shard.count}];
+  });
+  const FileReader& example = files[static_cast<std::size_t>(usual - marks.begin())];
+  const unsigned count = usual->shard.count;
+
+  std::map<unsigned, const FileReader*> by_index;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!are_siblings(files[i], example))
+      fail(Fault::input, "'{}' is a shard of another job than '{}'", files[i].name(), example.name());
+    if (const auto [place, is_new] = by_index.emplace(marks[i].shard.index, &files[i]); !is_new) {
+      fail(Fault::input, "'{}' repeats shard {}/{}, which '{}' holds", files[i].name(), place->first, count,
+           place->second->name());
+    }
+  }
+  constexpr std::size_t kMostNamed = 20;
+  std::vector<std::string> missing;
+  for (unsigned index = 0; index < count && missing.size() < kMostNamed; ++index) {
+    if (!by_index.contains(index)) missing.push_back(fmt::format("{}/{}", index, count));
+  }
+  if (missing.empty()) return;
+  const std::size_t unnamed = count - by_index.size() - missing.size();
+  fail(Fault::input, "missing shard{} {}{}", missing.size() == 1 ? "" : "s", fmt::join(missing, ", "),
+       unnamed == 0 ? "" : fmt::format(" and {} more", unnamed));
+}
+
+void check_shard_sets(const std::vector<FileReader>& files) {
+  std::map<std::pair<std::string, unsigned>, std::vector<FileReader>> by_job;
+  for (const FileReader& file : files) {
+    if (const auto mark = ShardMark::read(file)) by_job[{mark->job, mark->shard.count}].push_back(file);
+  }
+  for (const auto& [job, shards] : by_job) check_shard_set(shards);
+}
+
+}  // namespace sgtab

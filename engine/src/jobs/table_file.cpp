@@ -1,0 +1,76 @@
+#include "base/parallel.hpp"
+#include "jobs/stored_stats.hpp"
+#include "period/criteria.hpp"
+#include "sgtab/store.hpp"
+#include "table/backend.hpp"
+
+namespace sgtab {
+namespace {
+
+class StoredTable final : public TableBackend {
+ public:
+  StoredTable(std::shared_ptr<TableReader> reader, std::size_t table, const Rule& rule, Options options)
+      : TableBackend(rule, reader->row(table).kind),
+        reader_(std::move(reader)),
+        table_(table),
+        row_(reader_->row(table)),
+        values_(reader_->values(), reader_->offset(table)),
+        options_(std::move(options)) {
+    if (options_.kind == Kind::outcome && kind() == Kind::value) {
+      fail(Fault::input, "'{}' holds the values of {}, not its outcomes", reader_->file().name(),
+           quote(rule.text()));
+    }
+  }
+
+  // Stored heaps answer for themselves, even where the period could.
+  View reach(const Natural& heap) override {
+    if (heap < row_.stored_heaps) return {&values_, {}};
+    if (row_.period.status != Period::Status::proved) {
+      fail(Fault::limit, "heap {} is beyond the table of {} in '{}', which ends at {} with no proved period",
+           quote(heap.to_string()), quote(rule().text()), reader_->file().name(), row_.last_heap);
+    }
+    return {&values_, repeat_of(row_.period)};
+  }
+
+  Period period() override { return row_.period; }
+
+  Stats stats(std::optional<Heap> given) override {
+    const Heap last = given.value_or(row_.last_heap);
+    check_last_heap(last);
+    reach(last);
+    const unsigned threads = last < kBlockHeaps ? 1 : machine_for(options_).threads;
+    Job job(options_, {"", {}, "heaps", last + 1});
+    Stats stats;
+    with_threads(threads,
+                 [&] { stats = stored_stats(*reader_, table_, Game::of(rule()), last, threads, job); });
+    return stats;
+  }
+
+  [[nodiscard]] std::string kernel() const override { return ""; }
+
+ private:
+  std::shared_ptr<TableReader> reader_;
+  std::size_t table_;
+  TableRow row_;
+  StoredValues values_;
+  Options options_;
+};
+
+}  // namespace
+
+TableFile::TableFile(const std::filesystem::path& path, const Options& options)
+    : reader_(std::make_shared<TableReader>(FileReader(path))), options_(options) {}
+
+Table TableFile::table() const {
+  if (reader_->size() != 1) {
+    fail(Fault::input, "'{0}' holds {1} tables: pick one with '{0}::RULE'", reader_->file().name(),
+         reader_->size());
+  }
+  return TableBackend::wrap(std::make_shared<StoredTable>(reader_, 0, reader_->rule(0), options_));
+}
+
+Table TableFile::table(const Rule& rule) const {
+  return TableBackend::wrap(std::make_shared<StoredTable>(reader_, reader_->table_of(rule), rule, options_));
+}
+
+}  // namespace sgtab

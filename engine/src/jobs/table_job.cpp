@@ -1,0 +1,71 @@
+#include "jobs/table_job.hpp"
+
+#include <numeric>
+#include <queue>
+#include <unordered_set>
+
+#include "run/units.hpp"
+#include "table/backend.hpp"
+
+namespace sgtab {
+namespace {
+
+std::vector<Rule> distinct(std::span<const Rule> all) {
+  std::unordered_set<std::string_view> seen(all.size());
+  std::vector<Rule> rules;
+  std::ranges::copy_if(all, std::back_inserter(rules),
+                       [&](const Rule& rule) { return seen.insert(rule.text()).second; });
+  return rules;
+}
+
+// Dearest first, each to the shard with the least so far. In integers, so that all machines agree.
+std::vector<std::uint64_t> share_of(const std::vector<Rule>& rules, Heap last, const Shard& shard) {
+  std::vector<std::uint64_t> order(rules.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (shard.count == 1) return order;
+  std::vector<std::uint64_t> costs(rules.size());
+  std::ranges::transform(rules, costs.begin(),
+                         [&](const Rule& rule) { return Game::of(rule).cost_per_heap(last); });
+  std::ranges::stable_sort(order, std::greater(), [&](std::uint64_t place) { return costs[place]; });
+
+  using Load = std::pair<std::uint64_t, unsigned>;
+  std::priority_queue<Load, std::vector<Load>, std::greater<>> loads;
+  for (unsigned index = 0; index < std::min<std::size_t>(shard.count, rules.size()); ++index)
+    loads.emplace(0, index);
+  std::vector<std::uint64_t> share;
+  for (const std::uint64_t place : order) {
+    const auto [load, index] = loads.top();
+    loads.pop();
+    loads.emplace(saturating_add(load, costs[place]), index);
+    if (index == shard.index) share.push_back(place);
+  }
+  std::ranges::sort(share);
+  return share;
+}
+
+}  // namespace
+
+TableJob::TableJob(std::span<const Rule> all, Heap last_heap, const GenerateOptions& how, Kind table_kind)
+    : last(last_heap), kind(table_kind), compact(how.compact) {
+  if (all.empty()) fail(Fault::input, "there is no rule to generate");
+  check_last_heap(last);
+  check_shard(how.shard);
+  const std::vector<Rule> every = distinct(all);
+  ByteWriter identity(std::string("generate"), last, kind, compact);
+  for (const Rule& rule : every) identity.put(hash_bytes(std::as_bytes(std::span(rule.text()))));
+  const Hash whole_job = hash_bytes(identity.bytes());
+
+  places = share_of(every, last, how.shard);
+  for (const std::uint64_t place : places) rules.push_back(every[place]);
+  if (how.shard.count > 1) mark = ShardMark{how.shard, to_hex(whole_job)};
+
+  task.description =
+      fmt::format("generate {} to heap {}{}{}",
+                  rules.size() == 1 ? quote(rules[0].text()) : fmt::format("{} rules", rules.size()), last,
+                  kind == Kind::outcome ? ", outcomes" : "", compact ? ", compact" : "");
+  task.identity = hash_bytes(ByteWriter(whole_job, how.shard).bytes());
+  task.unit = "heaps";
+  if (__builtin_mul_overflow(last + 1, rules.size(), &task.total)) task.total = kNoLimit;
+}
+
+}  // namespace sgtab

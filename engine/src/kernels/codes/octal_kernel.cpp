@@ -1,0 +1,131 @@
+// Octal games, Grundy's game and Couples: by the sparse-space method while a mask pays, else by scanning.
+
+#include "kernels/codes/dense_scan.hpp"
+#include "kernels/codes/masked_block.hpp"
+#include "kernels/kernel_types.hpp"
+
+namespace sgtab {
+namespace {
+
+class OctalKernel final : public Kernel {
+ public:
+  OctalKernel(Problem problem, const Start& start, const KernelType& type)
+      : problem_(std::move(problem)),
+        code_(problem_.game().code()),
+        type_(type),
+        unsplit_(code_),
+        table_(problem_, start, &type == &kSparseKernel),
+        search_(code_, problem_.machine.simd, table_.reach(), start.depth),
+        masked_(problem_, table_, search_),
+        meter_(problem_.keep_alive),
+        next_(std::max<Heap>(start.heap, 1)) {}
+
+  bool advance_to(Heap end) override {
+    const Heap needed = next_;
+    while (next_ < end) {
+      if (next_ >= block_end_) start_block(needed);
+      const Heap stop = std::min(end, block_end_);
+      if (table_.mask()) {
+        next_ = masked_.fill(next_, stop);
+        if (masked_.is_outgrown()) block_end_ = next_;
+      } else if (dense_) {
+        fill_by_scanning(stop);
+      } else {
+        fill_without_splits(stop);
+      }
+    }
+    return true;
+  }
+
+  void append_to(Values& out, Heap first, std::size_t count) override {
+    out.append(std::span<const Nimber>(table_.cell(first), count));
+  }
+  [[nodiscard]] std::string_view name() const override { return type_.name; }
+  [[nodiscard]] Heap depth() const override { return search_.depth(); }
+
+ private:
+  void start_block(Heap needed) {
+    problem_.keep_alive();
+    block_end_ = table_.start_block(next_, masked_.size(), needed, depth());
+    if (table_.mask()) {
+      dense_.reset();
+      masked_.start(next_);
+    } else if (problem_.game().splits() && (!dense_ || dense_->horizon() < table_.horizon())) {
+      dense_.emplace(code_, problem_.machine.simd, table_.horizon());
+    }
+  }
+
+  [[nodiscard]] bool is_left_whole(const SplitHeap& at, std::size_t value) const {
+    bool found = false;
+    unsplit_.for_each_value(at.heap, at.own, [&](Nimber left) { found |= left == value; });
+    return found;
+  }
+
+  void fill_without_splits(Heap end) {
+    std::array<Heap, Code::kMostDigits + 2> seen_at{};
+    for (Nimber* own = table_.cell(next_); next_ < end; ++next_, ++own) {
+      unsplit_.for_each_value(next_, own,
+                              [&](std::size_t left) { seen_at[std::min(left, seen_at.size() - 1)] = next_; });
+      for (*own = 0; seen_at[*own] == next_;) ++*own;
+    }
+  }
+
+  // Threads scan a run of heaps at once, and leave out the few splits with a part in that run.
+  void fill_by_scanning(Heap end) {
+    const unsigned threads = next_ >= 2 * tuning::kLeastSharedScan() ? problem_.machine.threads : 1;
+    const Heap first = next_;
+    const Heap count = std::min(end - first, threads == 1 ? 1 : threads * tuning::kScannedTogether);
+    meter_.add(count * first * code_.digits.size());
+    if (scans_.size() < count) scans_.resize(count);
+    dense_->add({table_.at(first).head, first});
+    const auto scan_heap = [&](std::size_t i) {
+      scans_[i].start(*dense_, first + i, depth());
+      std::ignore = scans_[i].least_open();
+    };
+    parallel_for_each(threads, count, std::ref(scan_heap));
+    for (HeapScan& scan : std::span(scans_).first(count)) {
+      const SplitHeap at = table_.at(next_);
+      HeapScan::Open open = scan.least_open();
+      while (is_left_whole(at, open.value) ||
+             search_.scan(at, table_.checked(open.value), open.has_deep_split ? kNoLimit : next_ - first)) {
+        scan.close(open.value);
+        open = scan.least_open();
+      }
+      *table_.cell(next_++) = static_cast<Nimber>(open.value);
+    }
+  }
+
+  Problem problem_;
+  const Code& code_;
+  const KernelType& type_;
+  UnsplitMoves unsplit_;
+  OctalTable table_;
+  SplitSearch search_;
+  MaskedBlock masked_;
+  std::optional<DenseScan> dense_;
+  std::vector<HeapScan> scans_;
+  WorkMeter meter_;
+  Heap next_;
+  Heap block_end_ = 0;
+};
+
+constexpr std::string_view kOctalGames = "finite octal codes, Grundy's game and Couples";
+
+bool is_octal(const Game& game, Kind /*kind*/) { return game.is_code() && game.code().is_octal(); }
+
+double octal_memory(const Problem& problem) {
+  const double head = problem.slides ? static_cast<double>(problem.kept()) : 0;
+  return OctalTable::kBytesForEachCell * (problem.cells() + head);
+}
+
+template <const KernelType& kType>
+std::unique_ptr<Kernel> make_octal(const Problem& problem, const Start& start) {
+  return std::make_unique<OctalKernel>(problem, start, kType);
+}
+
+}  // namespace
+
+const KernelType kSparseKernel{"sparse", kOctalGames, &is_octal, &octal_memory, &make_octal<kSparseKernel>};
+const KernelType kDenseKernel{"dense", kOctalGames, &is_octal, &octal_memory, &make_octal<kDenseKernel>};
+
+}  // namespace sgtab

@@ -1,0 +1,265 @@
+#include "kernels/codes/routines.hpp"
+
+#include <bit>
+#include <cstring>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/codes/routines.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace sgtab::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using std::size_t;
+using std::uint64_t;
+using Words = hn::CappedTag<uint64_t, 4>;
+constexpr size_t kWordLanes = hn::MaxLanes(Words());
+constexpr size_t kBlockVectors = HeapBits::kWords / kWordLanes;
+
+HWY_INLINE hn::Vec<Words> load_bytes(const std::uint8_t* bytes) {
+#if HWY_TARGET == HWY_SCALAR
+  uint64_t word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return hn::Set(Words(), word);
+#else
+  return hn::BitCast(Words(), hn::LoadU(hn::Repartition<std::uint8_t, Words>(), bytes));
+#endif
+}
+
+template <class Tag, class Mask>
+HWY_INLINE uint64_t mask_bits(Tag d, Mask mask) {
+  uint64_t bits = 0;
+  hn::StoreMaskBits(d, mask, reinterpret_cast<std::uint8_t*>(&bits));
+  return bits;
+}
+
+void or_rows(const std::uint8_t* const* rows, size_t value, size_t offset, std::span<const Part> parts,
+             HeapBits& sum) {
+  const Words d;
+  std::array<hn::Vec<Words>, kBlockVectors> sums;
+#pragma GCC unroll 16
+  for (size_t v = 0; v < kBlockVectors; ++v) sums[v] = hn::Load(d, &sum.words[v * kWordLanes]);
+#pragma GCC unroll 4
+  for (const Part& part : parts) {
+    const std::uint8_t* run = rows[value ^ part.value] + offset - part.eighth;
+    asm("" : "+r"(run));  // Else each load works the address out again.
+#pragma GCC unroll 16
+    for (size_t v = 0; v < kBlockVectors; ++v)
+      sums[v] = hn::Or(sums[v], load_bytes(run + 8 * kWordLanes * v));
+  }
+#pragma GCC unroll 16
+  for (size_t v = 0; v < kBlockVectors; ++v) hn::Store(sums[v], d, &sum.words[v * kWordLanes]);
+}
+
+void or_shifts(HeapBits& bits, unsigned base, std::span<const unsigned> shifts, HeapBits& marks) {
+  const Words d;
+  alignas(32) std::array<uint64_t, kWordLanes> last{};
+  std::copy(bits.words.end() - (kWordLanes - 1), bits.words.end(), last.begin());
+  for (size_t w = 0; w < HeapBits::kWords; w += kWordLanes) {
+    const auto own = hn::Load(d, &bits.words[w]);
+    const auto above =
+        hn::ShiftLeft<1>(hn::LoadU(d, w + kWordLanes < HeapBits::kWords ? &bits.words[w + 1] : last.data()));
+    auto sum = hn::Load(d, &marks.words[w]);
+    for (const unsigned shift : shifts) {
+      sum = hn::Or(sum, hn::Or(hn::ShiftRightSame(own, static_cast<int>(base + shift)),
+                               hn::ShiftLeftSame(above, static_cast<int>(63 - base - shift))));
+    }
+    hn::Store(sum, d, &marks.words[w]);
+    hn::Store(hn::Zero(d), d, &bits.words[w]);
+  }
+}
+
+template <int kHalf>
+HWY_INLINE void swap_quarters(HeapBits* rows) {
+  const Words d;
+  const auto low_halves = hn::Set(d, ~uint64_t{0} / ((uint64_t{1} << kHalf) + 1));
+  for (size_t first = 0; first < 64; first += size_t{2} * kHalf) {
+    for (size_t row = first; row < first + kHalf; ++row) {
+      for (size_t w = 0; w < HeapBits::kWords; w += kWordLanes) {
+        const auto upper = hn::Load(d, &rows[row].words[w]);
+        const auto lower = hn::Load(d, &rows[row + kHalf].words[w]);
+        const auto traded = hn::And(hn::Xor(hn::ShiftRight<kHalf>(upper), lower), low_halves);
+        hn::Store(hn::Xor(upper, hn::ShiftLeft<kHalf>(traded)), d, &rows[row].words[w]);
+        hn::Store(hn::Xor(lower, traded), d, &rows[row + kHalf].words[w]);
+      }
+    }
+  }
+  if constexpr (kHalf > 1) swap_quarters<kHalf / 2>(rows);
+}
+
+void transpose(HeapBits* rows) { swap_quarters<32>(rows); }
+
+Heap find_split(const Nimber* small, const Nimber* large, Heap from, Heap to, Nimber value) {
+  const hn::CappedTag<Nimber, 16> d;
+  constexpr size_t kLanes = hn::MaxLanes(decltype(d)());
+  const auto wanted = hn::Set(d, value);
+  const auto matches = [&](Heap a) HWY_ATTR {
+    return hn::Eq(hn::Xor(hn::LoadU(d, small + a), wanted),
+                  hn::Reverse(d, hn::LoadU(d, large - a - (kLanes - 1))));
+  };
+  for (; from <= to; from += 4 * kLanes) {
+    if (hn::AllFalse(d, hn::Or(hn::Or(matches(from), matches(from + kLanes)),
+                               hn::Or(matches(from + 2 * kLanes), matches(from + 3 * kLanes))))) {
+      continue;
+    }
+    while (hn::AllFalse(d, matches(from))) from += kLanes;
+    return from + static_cast<Heap>(hn::FindFirstTrue(d, matches(from)));
+  }
+  return from;
+}
+
+size_t find_wanted(BytePlanes a, BytePlanes b, size_t count, const WantedKeys& wanted, std::uint32_t* hits) {
+  size_t found = 0;
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const size_t nibble = a.nibbles[i] ^ b.nibbles[i];
+    const unsigned key = a.keys[i] ^ b.keys[i];
+    if (key == wanted[nibble] || key == wanted[16 + nibble]) hits[found++] = i;
+  }
+#else
+  const hn::CappedTag<std::uint8_t, 32> d;
+  constexpr size_t kLanes = hn::MaxLanes(decltype(d)());
+  const auto first_keys = hn::LoadDup128(d, wanted.data());
+  const auto second_keys = hn::LoadDup128(d, wanted.data() + 16);
+  for (size_t first = 0; first < count; first += 128) {
+    std::array<decltype(hn::Eq(first_keys, first_keys)), 128 / kLanes> matches;
+    auto any = hn::FirstN(d, 0);
+#pragma GCC unroll 8
+    for (size_t v = 0; v < matches.size(); ++v) {
+      const size_t i = first + v * kLanes;
+      const auto nibbles = hn::Xor(hn::LoadU(d, a.nibbles + i), hn::LoadU(d, b.nibbles + i));
+      const auto keys = hn::Xor(hn::LoadU(d, a.keys + i), hn::LoadU(d, b.keys + i));
+      matches[v] = hn::Or(hn::Eq(keys, hn::TableLookupBytes(first_keys, nibbles)),
+                          hn::Eq(keys, hn::TableLookupBytes(second_keys, nibbles)));
+      any = hn::Or(any, matches[v]);
+    }
+    if (hn::AllFalse(d, any)) continue;
+    std::array<uint64_t, 2> words{};
+#pragma GCC unroll 8
+    for (size_t v = 0; v < matches.size(); ++v)
+      words[v * kLanes / 64] |= mask_bits(d, matches[v]) << v * kLanes % 64;
+    while ((words[0] | words[1]) != 0) {
+      const bool is_high = words[0] == 0;
+      const size_t i =
+          first + (is_high ? 64 : 0) + static_cast<size_t>(std::countr_zero(is_high ? words[1] : words[0]));
+      words[1] &= words[1] - (is_high ? 1 : 0);
+      words[0] &= words[0] - 1;
+      hits[found] = static_cast<std::uint32_t>(i);
+      found += i < count ? 1 : 0;
+    }
+  }
+#endif
+  return found;
+}
+
+void flag_splits(const Nimber* small, const Nimber* large, Heap from, Heap to, int shift,
+                 std::uint8_t* flags) {
+  const hn::CappedTag<Nimber, 16> d;
+  constexpr size_t kLanes = hn::MaxLanes(decltype(d)());
+  constexpr size_t kRun = 64;
+  for (alignas(32) std::array<Nimber, kRun> values; from + kRun <= to + 1; from += kRun) {
+    for (size_t i = 0; i < kRun; i += kLanes) {
+      const auto sums = hn::Xor(hn::LoadU(d, small + from + i),
+                                hn::Reverse(d, hn::LoadU(d, large - from - i - (kLanes - 1))));
+      hn::Store(hn::Or(hn::ShiftLeftSame(hn::And(sums, hn::Set(d, 15)), shift), hn::ShiftRight<4>(sums)), d,
+                &values[i]);
+    }
+    asm("" : : "r"(values.data()) : "memory");  // Loads are cheaper than extracting lanes.
+#pragma GCC unroll 64
+    for (const Nimber value : values) flags[value] = 1;
+  }
+  for (; from <= to; ++from) {
+    const unsigned value = small[from] ^ *(large - from);
+    flags[(value % 16 << shift) + value / 16] = 1;
+  }
+}
+
+void pack_flags(std::uint8_t* flags, std::span<uint64_t> words) {
+  const hn::CappedTag<std::uint8_t, 32> d;
+  constexpr size_t kLanes = hn::MaxLanes(decltype(d)());
+  for (uint64_t& word : words) {
+    uint64_t packed = 0;
+    for (size_t bit = 0; bit < 64; bit += kLanes, flags += kLanes) {
+      packed |= mask_bits(d, hn::TestBit(hn::LoadU(d, flags), hn::Set(d, 1))) << bit;
+      hn::StoreU(hn::Zero(d), d, flags);
+    }
+    word = packed;
+  }
+}
+
+alignas(32) constexpr auto kOneHot = [] {
+  std::array<std::array<uint64_t, 4>, 256> rows{};
+  for (size_t value = 0; value < rows.size(); ++value) rows[value][value / 64] = uint64_t{1} << value % 64;
+  return rows;
+}();
+
+// A load is cheaper than a store to a flag.
+HWY_INLINE void mark_by_table(std::span<const NearPart> parts, const Nimber* large, std::span<uint64_t> row) {
+  const Words d;
+  std::array<hn::Vec<Words>, 4 / kWordLanes> sums;
+  sums.fill(hn::Zero(d));
+#pragma GCC unroll 4
+  for (const NearPart& part : parts) {
+    const auto& one_hot = kOneHot[large[part.offset] ^ part.value];
+    for (size_t v = 0; v < sums.size(); ++v) sums[v] = hn::Or(sums[v], hn::Load(d, &one_hot[v * kWordLanes]));
+  }
+  for (size_t v = 0; v < sums.size(); ++v) hn::StoreU(sums[v], d, row.data() + v * kWordLanes);
+}
+
+void mark_rare_splits(std::span<const NearPart> parts, const Nimber* large, std::uint8_t* flags,
+                      std::span<uint64_t> row) {
+  if (row.size() == 1) {
+    uint64_t word = 0;
+#pragma GCC unroll 4
+    for (const NearPart& part : parts) word |= uint64_t{1} << (large[part.offset] ^ part.value);
+    row[0] = word;
+    return;
+  }
+  if (row.size() <= kOneHot[0].size()) return mark_by_table(parts, large, row);
+#pragma GCC unroll 4
+  for (const NearPart& part : parts) flags[large[part.offset] ^ part.value] = 1;
+  pack_flags(flags, row);
+}
+
+void mark_splits(const std::uint32_t* small, const std::uint32_t* large, Heap from, Heap to,
+                 std::uint32_t floor, uint64_t* set) {
+  const hn::CappedTag<std::uint32_t, 8> d;
+  constexpr size_t kLanes = hn::MaxLanes(decltype(d)());
+  constexpr size_t kRun = 32;
+  const auto mark = [&](Heap first, Heap end) {
+    for (Heap a = first; a < end; ++a) {
+      const std::uint32_t value = small[a] ^ *(large - a);
+      if (value >= floor) set[value / 64] |= uint64_t{1} << value % 64;
+    }
+  };
+  for (; floor > 0 && from + kRun <= to; from += kRun) {
+    auto largest = hn::Zero(d);
+    for (Heap a = from; a < from + kRun; a += kLanes) {
+      largest = hn::Max(
+          largest, hn::Xor(hn::LoadU(d, small + a), hn::Reverse(d, hn::LoadU(d, large - a - (kLanes - 1)))));
+    }
+    if (!hn::AllTrue(d, hn::Lt(largest, hn::Set(d, floor)))) mark(from, from + kRun);
+  }
+  mark(from, to + 1);
+}
+
+}  // namespace
+
+SplitRoutines routines_for_splits() {
+  return {&or_rows,     &or_shifts,        &transpose,  &find_split, &find_wanted,
+          &flag_splits, &mark_rare_splits, &pack_flags, &mark_splits};
+}
+
+}  // namespace sgtab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sgtab {
+
+SplitRoutines split_routines(SimdTarget target) { return SGTAB_FOR_TARGET(target, routines_for_splits)(); }
+
+}  // namespace sgtab
+#endif

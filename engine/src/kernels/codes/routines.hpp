@@ -1,0 +1,76 @@
+// The vector loops of the kernels for splitting games.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "base/simd.hpp"
+#include "kernels/tuning.hpp"
+
+namespace sgtab {
+
+/// A value of an octal game.
+using Nimber = std::uint16_t;
+
+/// A bit for each heap of a block.
+struct alignas(64) HeapBits {
+  static constexpr std::size_t kWords = tuning::kSplitBlock / 64;
+  std::array<std::uint64_t, kWords> words{};
+
+  [[nodiscard]] bool test(std::size_t i) const { return (words[i / 64] >> i % 64 & 1) != 0; }
+};
+
+/// A small rare heap.
+struct NearPart {
+  std::int32_t offset = 0;  ///< Its heap, negated.
+  std::uint32_t value = 0;
+};
+
+/// One part of a split, for a whole block.
+struct Part {
+  std::uint32_t eighth = 0;  ///< Its heap divided by 8: how many bytes back the other parts' bits lie.
+  std::uint32_t value = 0;
+};
+
+/// A run of values as two planes of bytes: their lowest 4 bits, and the next 8.
+struct BytePlanes {
+  const std::uint8_t* nibbles = nullptr;
+  const std::uint8_t* keys = nullptr;
+};
+
+/// The keys of 32 values: two for each lowest nibble.
+struct alignas(16) WantedKeys : std::array<std::uint8_t, 32> {};
+
+struct SplitRoutines {
+  /// For each part, ors into `sum` the bytes from rows[value ^ part.value] + offset - part.eighth on.
+  void (*or_rows)(const std::uint8_t* const* rows, std::size_t value, std::size_t offset,
+                  std::span<const Part> parts, HeapBits& sum);
+  /// Ors `bits`, moved down by `base` plus each of these shifts, into `marks`. No sum passes 63.
+  /// Clears `bits`.
+  void (*or_shifts)(HeapBits& bits, unsigned base, std::span<const unsigned> shifts, HeapBits& marks);
+  /// Bit i of word w of rows[v] trades places with bit v of word w of rows[i], for 64 rows.
+  void (*transpose)(HeapBits* rows);
+  /// The least a in from..to with small[a] ^ large[-a] == value, or something past `to`. Reads 64 cells on.
+  Heap (*find_split)(const Nimber* small, const Nimber* large, Heap from, Heap to, Nimber value);
+  /// Writes each i below `count` at which a[i] ^ b[i] has a wanted key, and returns how many there are.
+  /// Reads up to 128 cells on.
+  std::size_t (*find_wanted)(BytePlanes a, BytePlanes b, std::size_t count, const WantedKeys& wanted,
+                             std::uint32_t* hits);
+  /// Sets the flag of small[a] ^ large[-a] for a in from..to. That of v is at (v % 16 << shift) + v / 16.
+  void (*flag_splits)(const Nimber* small, const Nimber* large, Heap from, Heap to, int shift,
+                      std::uint8_t* flags);
+  /// Sets `row` to the values large[part.offset] ^ part.value. The row's `flags` are clear, and are left so.
+  /// May spoil two words past the row.
+  void (*mark_rare_splits)(std::span<const NearPart> parts, const Nimber* large, std::uint8_t* flags,
+                           std::span<std::uint64_t> row);
+  /// Turns 64 flags into each of these words, and clears them.
+  void (*pack_flags)(std::uint8_t* flags, std::span<std::uint64_t> words);
+  /// Sets the bit small[a] ^ large[-a] for a in from..to. May skip those below `floor`.
+  void (*mark_splits)(const std::uint32_t* small, const std::uint32_t* large, Heap from, Heap to,
+                      std::uint32_t floor, std::uint64_t* set);
+};
+
+SplitRoutines split_routines(SimdTarget target);
+
+}  // namespace sgtab

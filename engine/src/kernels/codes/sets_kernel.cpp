@@ -1,0 +1,220 @@
+// Codes with a tail or a three-heap move. For each total that a move may leave, this keeps the set of values
+// of its splits into two, and into three. A heap's options are a union of those sets. The moves of a tail
+// reach from heap n all that they reach from one tail's length before, so their union is only added to.
+
+#include <bit>
+
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "kernels/codes/routines.hpp"
+#include "kernels/codes/triple_sums.hpp"
+#include "kernels/kernel_types.hpp"
+
+namespace sgtab {
+namespace {
+
+constexpr std::size_t kBytesForEachHeap = 12;  // While a vector doubles.
+
+class SetsKernel final : public Kernel {
+ public:
+  SetsKernel(const Problem& problem, const Start& start)
+      : problem_(problem),
+        code_(problem_.game().code()),
+        most_heaps_(code_.most_heaps()),
+        routines_(split_routines(problem.machine.simd)),
+        recent_(code_.last_place() + 1),
+        tails_(code_.tail.size()) {
+    restart(start);
+  }
+
+  // A heap's cost rises smoothly, so that its caller can keep each call short.
+  bool advance_to(Heap end) override {
+    for (Heap heap = values_.size(); heap < end; ++heap) {
+      add_pairs(heap);
+      add_triples(heap);
+      extend_tail(heap);
+      add_value(mex(heap));
+    }
+    return true;
+  }
+
+  // The tails' sets come from every split of every heap so far.
+  [[nodiscard]] Bytes memo() const override {
+    if (tails_.empty() || most_heaps_ == 1) return {};
+    ByteWriter out(tails_end_);
+    for (const Tail& tail : tails_) {
+      const std::span<const std::uint64_t> words = tail.options.words();
+      out.put_all(tail.full_words, std::vector(words.begin(), words.end()));
+    }
+    return out.bytes();
+  }
+
+  void append_to(Values& out, Heap first, std::size_t count) override {
+    out.append(std::span<const std::uint32_t>(values_).subspan(first, count));
+  }
+  [[nodiscard]] std::string_view name() const override { return kSetsKernel.name; }
+
+ private:
+  struct Splits {
+    ValueSet two;  // Unless all_pairs_ has it.
+    ValueSet three;
+  };
+  struct Tail {
+    ValueSet options;
+    std::size_t full_words = 0;
+  };
+
+  [[nodiscard]] const ValueSet& pairs(Heap total) const {
+    return most_heaps_ == 3 ? all_pairs_[total] : recent_[total % recent_.size()].two;
+  }
+  [[nodiscard]] const ValueSet& triples(Heap total) const { return recent_[total % recent_.size()].three; }
+
+  // No later heap's value lies in the words before this, so that pairs there need no marks.
+  [[nodiscard]] std::size_t first_open_word() const {
+    if (tails_.empty() || most_heaps_ == 3) return 0;
+    return std::ranges::min_element(tails_, {}, &Tail::full_words)->full_words;
+  }
+
+  [[nodiscard]] ValueSet split_in_two(Heap total) const {
+    const Heap parts = total / 2;
+    const unsigned threads = parts >= tuning::kLeastSharedSums() ? problem_.machine.threads : 1;
+    const auto floor = static_cast<std::uint32_t>(64 * first_open_word());
+    const std::span<const std::uint32_t> smaller = std::span(values_).first(total);
+    std::vector<ValueSet> pieces(threads);
+    parallel_for_each(threads, threads, [&](std::size_t piece) {
+      pieces[piece] = ValueSet(bound_);
+      routines_.mark_splits(smaller.data(), smaller.data() + smaller.size(), parts * piece / threads + 1,
+                            parts * (piece + 1) / threads, floor, pieces[piece].words().data());
+    });
+    for (unsigned piece = 1; piece < threads; ++piece) pieces[0].add(pieces[piece], floor / 64);
+    return std::move(pieces[0]);
+  }
+
+  // Works out only those sets of the earlier heaps that later ones read.
+  void restart(const Start& start) {
+    read_memo(start);
+    const Heap first_unmarked = tails_.empty() ? start.heap : tails_end_;
+    const bool tail_leaves_three =
+        std::ranges::any_of(code_.tail, [](unsigned digit) { return digit >= Code::kThreeHeaps; });
+    const Heap first_total = saturating_sub(first_unmarked, code_.last_place());
+    const Heap first_triples =
+        tail_leaves_three ? first_total : saturating_sub(start.heap, code_.last_place());
+    // Three heaps are a pair, and a third heap that is the smallest.
+    const Heap first_pairs =
+        std::min(first_total, first_triples - (most_heaps_ == 3 ? first_triples / 3 : 0));
+    WorkMeter meter(problem_.keep_alive);
+    for_each_block(0, start.heap, [&](Heap first, std::size_t count) {
+      const Values known = start.earlier->read(first, count);
+      for (Heap heap = first; heap < first + count; ++heap) {
+        if (heap >= first_pairs && most_heaps_ > 1) meter.add(heap);
+        if (heap >= first_pairs) add_pairs(heap);
+        if (heap >= first_triples) add_triples(heap);
+        if (heap >= first_unmarked) extend_tail(heap);
+        add_value(known[heap - first]);
+      }
+    });
+  }
+
+  void read_memo(const Start& start) {
+    if (start.memo.empty()) return;
+    ByteReader in(start.memo);
+    const auto end = in.get<Heap>();
+    if (end > start.heap) return;
+    tails_end_ = end;
+    for (Tail& tail : tails_) {
+      in.read(tail.full_words);
+      const auto words = in.get<std::vector<std::uint64_t>>();
+      tail.options = ValueSet(64 * words.size());
+      std::ranges::copy(words, tail.options.words().begin());
+    }
+  }
+
+  void add_pairs(Heap total) {
+    if (most_heaps_ == 2) recent_[total % recent_.size()].two = split_in_two(total);
+    if (most_heaps_ < 3) return;
+    all_pairs_.resize(total + 1);
+    all_pairs_[total] = split_in_two(total);
+    all_pairs_[total].trim();
+    pair_bytes_ += sizeof(ValueSet) + all_pairs_[total].words().size_bytes();
+  }
+
+  void add_triples(Heap total) {
+    if (most_heaps_ < 3) return;
+    recent_[total % recent_.size()].three = thirds_.of(total, all_pairs_, bound_, problem_.machine.threads);
+  }
+
+  void extend_tail(Heap heap) {
+    if (tails_.empty()) return;
+    tails_end_ = heap + 1;
+    Tail& tail = tails_[heap % tails_.size()];
+    for (Heap place = code_.digits.size(); place <= code_.last_place() && place < heap; ++place) {
+      const unsigned digit = code_.digit(place);
+      if ((digit & Code::kOneHeap) != 0) tail.options.add(values_[heap - place]);
+      if ((digit & Code::kTwoHeaps) != 0) tail.options.add(pairs(heap - place), tail.full_words);
+      if ((digit & Code::kThreeHeaps) != 0) tail.options.add(triples(heap - place), tail.full_words);
+    }
+    // Heaps of one residue meet the same digit, so they all may take everything, or none may.
+    if (heap >= code_.digits.size() && (code_.digit(heap) & Code::kNoHeap) != 0) tail.options.add(0);
+    while (~tail.options.word(tail.full_words) == 0) ++tail.full_words;
+  }
+
+  [[nodiscard]] std::uint64_t options_word(Heap heap, std::size_t w) const {
+    std::uint64_t word = tails_.empty() ? 0 : tails_[heap % tails_.size()].options.word(w);
+    if (w == 0 && (code_.digit(heap) & Code::kNoHeap) != 0) word |= 1;
+    for (Heap place = 0; place < std::min(code_.digits.size(), heap); ++place) {
+      const unsigned digit = code_.digits[place];
+      if ((digit & Code::kOneHeap) != 0 && values_[heap - place] / 64 == w)
+        word |= std::uint64_t{1} << values_[heap - place] % 64;
+      if ((digit & Code::kTwoHeaps) != 0) word |= pairs(heap - place).word(w);
+      if ((digit & Code::kThreeHeaps) != 0) word |= triples(heap - place).word(w);
+    }
+    return word;
+  }
+
+  [[nodiscard]] std::uint64_t mex(Heap heap) const {
+    for (std::size_t w = tails_.empty() ? 0 : tails_[heap % tails_.size()].full_words;; ++w) {
+      const std::uint64_t word = options_word(heap, w);
+      if (~word != 0) return 64 * w + static_cast<std::uint64_t>(std::countr_one(word));
+    }
+  }
+
+  void add_value(std::uint64_t value) {
+    if (std::max(value, values_.size()) >> 32 != 0)
+      fail(Fault::limit, "{} is computed only for heaps and values below 2^32", quote(problem_.rule.text()));
+    bound_ = std::max(bound_, std::bit_ceil(value + 1));
+    const std::size_t set_bytes = (2 * recent_.size() + tails_.size()) * bound_ / 8;
+    problem_.require_memory(
+        static_cast<double>(kBytesForEachHeap * values_.size() + pair_bytes_ + set_bytes));
+    if (most_heaps_ == 3 && !values_.empty())
+      thirds_.add_heap(values_.size(), static_cast<std::uint32_t>(value));
+    values_.push_back(static_cast<std::uint32_t>(value));
+  }
+
+  Problem problem_;
+  const Code& code_;
+  unsigned most_heaps_;
+  SplitRoutines routines_;
+  std::vector<std::uint32_t> values_;
+  std::size_t bound_ = 1;  // A power of two past all values.
+  std::vector<Splits> recent_;
+  std::vector<ValueSet> all_pairs_;
+  std::size_t pair_bytes_ = 0;
+  TripleSums thirds_;
+  std::vector<Tail> tails_;  // By heap, modulo their number.
+  Heap tails_end_ = 0;       // The heaps whose moves they may hold.
+};
+
+}  // namespace
+
+const KernelType kSetsKernel{"xor-sets", "codes with a tail or a digit past 7",
+                             [](const Game& game, Kind) { return game.is_code() && !game.code().is_octal(); },
+                             // Where a period may end the run, memory is only checked as it is used.
+                             [](const Problem& problem) {
+                               return problem.game().has_criterion() ? 0
+                                                                     : kBytesForEachHeap * problem.cells();
+                             },
+                             [](const Problem& problem, const Start& start) -> std::unique_ptr<Kernel> {
+                               return std::make_unique<SetsKernel>(problem, start);
+                             }};
+
+}  // namespace sgtab

@@ -1,0 +1,57 @@
+#include "kernels/mask.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace sgtab {
+namespace {
+
+using Parity = SparseSpace::Parity;
+using SignedCount = __int128_t;  // A count may have 64 bits.
+
+// Two common heaps give a value whose bits have the parity of their total. That tells something about the
+// heap that they came from only if all splitting moves take amounts of one parity.
+Parity usable_parity(const Code& code) {
+  std::array<bool, 2> splits_at{};
+  for (Heap place = 0; place <= code.last_place() + code.tail.size(); ++place) {
+    if (code.digit(place) >= Code::kTwoHeaps) splits_at[place % 2] = true;
+  }
+  if (splits_at[0] == splits_at[1]) return Parity::none;
+  return splits_at[0] ? Parity::even : Parity::odd;
+}
+
+// Afterwards sums[m] is the count of keys with an even number of bits in m, less that of the others.
+void walsh_hadamard(std::vector<SignedCount>& sums) {
+  for (std::size_t half = 1; half < sums.size(); half *= 2) {
+    for (std::size_t first = 0; first < sums.size(); first += 2 * half) {
+      for (std::size_t i = first; i < first + half; ++i) {
+        const SignedCount difference = sums[i] - sums[i + half];
+        sums[i] += sums[i + half];
+        sums[i + half] = difference;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+RatedMask sparsest_mask(const Code& code, std::span<const std::uint64_t> counts) {
+  std::vector<SignedCount> sums(std::bit_ceil(std::max<std::size_t>(counts.size(), 4)));
+  std::ranges::copy(counts, sums.begin());
+  walsh_hadamard(sums);
+  const auto rated = [&](std::uint64_t bits, Parity parity) {
+    const SignedCount excess = sums[2 * bits + (parity == Parity::none ? 0 : 1)];
+    return RatedMask{{bits, parity},
+                     static_cast<std::uint64_t>((sums[0] + (parity == Parity::odd ? -excess : excess)) / 2)};
+  };
+  RatedMask best = rated(1, Parity::none);
+  for (const Parity parity : {Parity::none, usable_parity(code)}) {
+    for (std::uint64_t bits = 1; bits < sums.size() / 2; ++bits) {
+      if (const RatedMask other = rated(bits, parity); other.rare_heaps < best.rare_heaps) best = other;
+    }
+  }
+  return best;
+}
+
+}  // namespace sgtab

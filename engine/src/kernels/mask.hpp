@@ -1,0 +1,34 @@
+// Sparse spaces. A mask sorts heaps into rare and common ones, so that no split into two common heaps has the
+// value that a common heap would have. Only splits with a rare part can then rule that value out.
+#pragma once
+
+#include <span>
+
+#include "games/codes/code.hpp"
+#include "sgtab/table.hpp"
+
+namespace sgtab {
+
+struct Mask {
+  std::uint64_t bits = 0;
+  SparseSpace::Parity parity = SparseSpace::Parity::none;
+
+  [[nodiscard]] bool is_rare(std::uint64_t value, Heap heap) const {
+    const bool flipped =
+        parity != SparseSpace::Parity::none && (heap % 2 == 0) != (parity == SparseSpace::Parity::even);
+    return (__builtin_parityll(value & bits) == 0) != flipped;
+  }
+
+  friend bool operator==(const Mask&, const Mask&) = default;
+};
+
+struct RatedMask {
+  Mask mask;
+  std::uint64_t rare_heaps = 0;
+};
+
+/// counts[2v] is the number of even heaps with the value v, and counts[2v + 1] that of odd ones.
+/// A tie goes to a mask without parity, then to the smallest. O(values log values).
+RatedMask sparsest_mask(const Code& code, std::span<const std::uint64_t> counts);
+
+}  // namespace sgtab

@@ -1,0 +1,81 @@
+#include "kernels/snapshots.hpp"
+
+namespace sgtab {
+namespace {
+
+// More snapshots shorten each replay, but each is hashed in every search for a period.
+constexpr Threshold kFewest{16, 4};
+constexpr Threshold kMost{512, 8};
+constexpr Threshold kHeapsForEach{32768, 0};
+constexpr Threshold kValuesKept{8 << 20, 256};
+constexpr Threshold kLeastSpacing{1024, kRestartStep};
+
+}  // namespace
+
+Snapshots::Snapshots(Heap window, bool keeps_head)
+    : window_(window),
+      spacing_(round_up(std::max(window, kLeastSpacing()), kRestartStep)),
+      keeps_head_(keeps_head) {}
+
+HeldValues Snapshots::window_at(ValueSource& values, Heap end) const {
+  const Heap first = saturating_sub(end, window_);
+  return {first, values.read(first, end - first)};
+}
+
+void Snapshots::take_next(ValueSource& values) {
+  const Heap end = next();
+  windows_.push_back(window_at(values, end));
+  if (keeps_head_ && !head_) head_ = windows_.back();
+  const Heap allowed = std::max(
+      kFewest(), std::min({kMost(), end / (kHeapsForEach() + 16 * window_), kValuesKept() / window_}));
+  if (windows_.size() < allowed || windows_.size() % 2 == 1) return;
+  spacing_ *= 2;
+  std::erase_if(windows_, [&](const HeldValues& window) { return window.end() % spacing_ != 0; });
+}
+
+Start Snapshots::start_for(Heap heap) {
+  const std::size_t before = std::min(heap / spacing_, windows_.size());
+  return before == 0 ? Start{} : start_from(windows_[before - 1]);
+}
+
+Start Snapshots::start_from(HeldValues& window) {
+  return {window.end(), &window, head_ ? &*head_ : &window, window_};
+}
+
+void Snapshots::save(ByteWriter& out) const {
+  out.put(spacing_);
+  out.put(windows_.size());
+  for (const HeldValues& window : windows_) out.put(window.values());
+  if (head_) out.put(head_->values());
+}
+
+void Snapshots::restore(ByteReader& in) {
+  in.read(spacing_);
+  windows_.clear();
+  for (auto left = in.get<std::size_t>(); left > 0; --left)
+    windows_.emplace_back(next() - window_, in.get<Values>());
+  if (keeps_head_ && !windows_.empty()) head_.emplace(0, in.get<Values>());
+}
+
+void Replay::advance_to(Heap end) {
+  if (end <= reached_) return;
+  std::ignore = kernel_->advance_to(end);
+  held_from_ = saturating_sub(reached_, plan_->problem().kept());
+  reached_ = end;
+}
+
+void Replay::append_to(Values& out, Heap first, std::size_t count) {
+  const Start start = snapshots_->start_for(first);
+  if (!kernel_ || first < held_from_ || start.heap > reached_) {
+    kernel_.reset();
+    kernel_ = plan_->make_kernel(start);
+    held_from_ = reached_ = start.heap;
+  }
+  while (reached_ < first) advance_to(std::min(first, reached_ + kBlockHeaps));
+  for_each_block(first, first + count, [&](Heap from, std::size_t size) {
+    advance_to(from + size);
+    kernel_->append_to(out, from, size);
+  });
+}
+
+}  // namespace sgtab

@@ -1,0 +1,137 @@
+// Outcomes at one bit a heap. A heap wins if some move takes it to a losing one, so the winning heaps are the
+// losing ones shifted by each move and ORed together.
+
+#include "kernels/history.hpp"
+#include "kernels/kernel_types.hpp"
+#include "kernels/subtraction/outcome/sieve.hpp"
+#include "kernels/subtraction/outcome/word_step.hpp"
+#include "kernels/subtraction/shifted_bits.hpp"
+#include "kernels/tuning.hpp"
+
+namespace sgtab {
+namespace {
+
+constexpr Heap kBitSlice = 64 * 4 * kShiftedWords;
+// A move is applied only to slices that end past it, so it reads less than a slice before heap 0.
+constexpr History<std::uint64_t>::Layout kLosingLayout{0, 64, kBitSlice / 64 + kShiftedWords};
+
+class BitsKernel final : public TiledKernel {
+ public:
+  BitsKernel(const Problem& problem, const Start& start)
+      : TiledKernel(problem, start),
+        slides_(problem.slides),
+        moves_(problem.game().moves.list(problem.kept())),
+        losing_(problem, start, kLosingLayout),
+        or_shifted_(or_shifted_routine(problem.machine.simd)),
+        step_(moves_between(moves_, 0, kBitSlice)) {
+    const Heap from = start.first_kept(problem);
+    std::fill(losing_.at(from / 64), losing_.at(start.heap / 64), 0);
+    for_each_block(from, start.heap, [&](Heap first, std::size_t count) {
+      start.earlier->read(first, count).visit([&](auto outcomes) {
+        for (Heap heap = first; heap < first + count; ++heap) {
+          *losing_.at(heap / 64) |= std::uint64_t{outcomes[heap - first] == 0} << heap % 64;
+        }
+      });
+    });
+  }
+
+  void append_to(Values& out, Heap first, std::size_t count) override {
+    append_outcomes(out, losing_.at(first / 64), first % 64, count);
+  }
+  [[nodiscard]] std::string_view name() const override { return kBitsKernel.name; }
+
+ private:
+  // Tiles grow with the table, as the sieve's pieces do. Most moves of a growing set stay far.
+  [[nodiscard]] Heap tile_size(Heap first) const override {
+    if (first % kBitSlice != 0)
+      return kBitSlice - first % kBitSlice;  // After a restart: the sieve needs edges.
+    if (first < 4 * tuning::kSievePiece())
+      return std::clamp(round_down(first, kBitSlice), kBitSlice, tuning::kSievePiece());
+    return std::max(2U, threads()) * piece_size(first);
+  }
+  [[nodiscard]] Heap piece_size(Heap first) const {
+    return slides_ ? tuning::kSievePiece()
+                   : std::clamp(std::bit_floor(first / tuning::kPiecesInTable()), tuning::kSievePiece(),
+                                8 * tuning::kSievePiece());
+  }
+
+  void make_room(Heap needed, Heap filled, Heap end) override {
+    losing_.make_room(needed / 64, filled / 64, end / 64);
+  }
+
+  std::size_t plan_far(const Tile& tile, Heap filled) override {
+    if (moves_between(moves_, tile.far_from, tile.first).size() < tuning::kFewestFarOutcomeMoves()) return 0;
+    far_winning_[tile.slot].resize(round_up(tile.size(), kBitSlice) / 64);
+    sieving_ = !slides_ && losing_are_sparse(filled);
+    if (sieving_) list_.extend(losing_.at(0), filled);
+    return ceil_div(tile.size(), piece_size(tile.first));
+  }
+
+  bool losing_are_sparse(Heap filled) {
+    if (filled % LosingList::kGranule != 0) return false;
+    // Judged on the later half or so: early heaps lose more often, and few moves reach back to them.
+    const Heap sample = tuning::kSieveSample();
+    if (filled < 2 * sample) return false;
+    std::size_t losing = 0;
+    for (const std::uint64_t word : losing_.view(filled / 128, sample / 64)) {
+      losing += static_cast<std::size_t>(std::popcount(word));
+    }
+    return losing * tuning::kSieveSpacing() <= sample;
+  }
+
+  void mark_far(const Tile& tile, std::size_t piece) override {
+    const Heap from = tile.first + piece * piece_size(tile.first);
+    const Heap end = std::min(tile.end, from + piece_size(tile.first));
+    std::uint64_t* winning = &far_winning_[tile.slot][(from - tile.first) / 64];
+    if (sieving_) return list_.mark(from, end - from, moves_between(moves_, tile.far_from, end), winning);
+    std::fill_n(winning, round_up(end - from, kBitSlice) / 64, 0);
+    // A group of moves at a time, so that each reads on in cache lines that it has just used. It starts
+    // at the first slice from which its moves are legal.
+    for (Moves rest = moves_between(moves_, tile.far_from, end); !rest.empty();) {
+      const Heap first = from + round_down(saturating_sub(rest.front(), from), kBitSlice);
+      const Moves group =
+          moves_between(rest.first(std::min(rest.size(), tuning::kMoveGroup())), 0, first + kBitSlice);
+      or_shifted_(losing_.at(first / 64), group, winning + (first - from) / 64,
+                  round_up(end - first, kShiftedWords * 64) / 64);
+      rest = rest.subspan(group.size());
+    }
+  }
+
+  bool fill(const Tile& tile) override {
+    for (Heap first = tile.first; first < tile.end; first += kBitSlice) {
+      std::array<std::uint64_t, kBitSlice / 64> winning{};
+      if (tile.far_from != kNoLimit) {
+        std::copy_n(&far_winning_[tile.slot][(first - tile.first) / 64], winning.size(), winning.begin());
+      }
+      std::uint64_t* losing = losing_.at(first / 64);
+      or_shifted_(losing, moves_between(moves_, kBitSlice, std::min(tile.far_from, first + kBitSlice)),
+                  winning.data(), winning.size());
+      for (Heap word = 0; word < std::min(kBitSlice, tile.end - first) / 64; ++word) {
+        step_.settle(losing + word, winning[word]);
+      }
+    }
+    return true;
+  }
+
+  bool slides_;
+  std::vector<Heap> moves_;
+  History<std::uint64_t> losing_;
+  OrShifted or_shifted_;
+  WordStep step_;
+  std::array<std::vector<std::uint64_t>, 2> far_winning_;
+  bool sieving_ = false;
+  LosingList list_;
+};
+
+}  // namespace
+
+const KernelType kBitsKernel{
+    "bits", "the outcomes of subtraction games",
+    [](const Game& game, Kind kind) { return is_subtraction(game, kind) && kind == Kind::outcome; },
+    [](const Problem& problem) { return problem.cells() / 8 + problem.bytes_of_moves(); },
+    [](const Problem& problem, const Start& start) -> std::unique_ptr<Kernel> {
+      problem.require_memory(kBitsKernel.memory(problem));
+      return std::make_unique<BitsKernel>(problem, start);
+    }};
+
+}  // namespace sgtab

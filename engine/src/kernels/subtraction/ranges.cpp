@@ -1,0 +1,146 @@
+// From one heap to the next, a range of moves gains one option and loses one. So a count of the options with
+// each value is kept up at a cost for each range, however long the ranges are.
+//
+// An all-but game ends in a range that never loses an option. The values there are all those below a
+// `floor`, so only values from the floor up need counts.
+
+#include "kernels/history.hpp"
+#include "kernels/kernel_types.hpp"
+#include "kernels/subtraction/bit_tree.hpp"
+
+namespace sgtab {
+namespace {
+
+constexpr Threshold kFloorRiseBetweenRecounts{4096, 4};
+
+bool is_all_but(const Problem& problem) { return problem.game().family == Game::Family::all_but; }
+
+// No value is further than this above the floor.
+Heap value_span(const Problem& problem) {
+  if (problem.kind == Kind::outcome) return 1;
+  const MoveSet& moves = problem.game().moves;
+  if (is_all_but(problem)) return std::min(problem.game().unbounded_from(), problem.kept());
+  // A value needs that many moves to be played out, and that many options.
+  const Heap smallest = moves.is_finite() && moves.largest() > 0 ? moves.ranges().front().first : 1;
+  const double options = std::min(moves.count_bound(problem.kept()), 0x1p62);
+  return std::min(static_cast<Heap>(options), (problem.slides ? kNoLimit : problem.last) / smallest);
+}
+
+Heap counter_count(const Problem& problem) {
+  const Heap span = std::min(value_span(problem), Heap{1} << 62);
+  return is_all_but(problem) ? 2 * span + kFloorRiseBetweenRecounts() + 2 : span + 2;
+}
+
+unsigned value_width(const Problem& problem) {
+  const bool rises = is_all_but(problem) && problem.kind == Kind::value;
+  const Heap largest = rises ? (problem.slides ? kNoLimit : problem.last) : value_span(problem);
+  if (largest < Threshold(Heap{1} << 8, 4)()) return 1;
+  if (largest < Threshold(Heap{1} << 16, 16)()) return 2;
+  return largest < Threshold(Heap{1} << 32, 64)() ? 4 : 8;
+}
+
+template <class T>
+class RangesKernel final : public Kernel {
+ public:
+  RangesKernel(const Problem& problem, const Start& start)
+      : outcome_(problem.kind == Kind::outcome),
+        unbounded_from_(is_all_but(problem) ? problem.game().unbounded_from() : kNoLimit),
+        ranges_(problem.game().moves.runs(std::min(problem.kept(), unbounded_from_ - 1))),
+        values_(problem, start),
+        highest_floor_(value_span(problem) + kFloorRiseBetweenRecounts()),
+        counts_(counter_count(problem)),
+        meter_(problem.keep_alive),
+        next_(start.heap) {
+    values_.load(problem, start);
+    for (Heap heap = start.first_kept(problem); unbounded_from_ <= next_ - heap; ++heap) raise_floor(heap);
+    recount();
+  }
+
+  bool advance_to(Heap end) override {
+    values_.make_room(next_, next_, end);
+    while (next_ < end) {
+      meter_.add(kRestartStep * (ranges_.size() + 1));
+      for (const Heap stop = std::min(end, next_ + kRestartStep); next_ < stop; ++next_) {
+        const std::uint64_t mex = base_ + absent_.least_from(floor_ - base_);
+        *values_.at(next_) = static_cast<T>(outcome_ ? std::min<std::uint64_t>(mex, 1) : mex);
+        slide_ranges();
+      }
+    }
+    return true;
+  }
+
+  void append_to(Values& out, Heap first, std::size_t count) override {
+    out.append(values_.view(first, count));
+  }
+  [[nodiscard]] std::string_view name() const override { return kRangesKernel.name; }
+
+ private:
+  void slide_ranges() {
+    if (floor_ - base_ >= highest_floor_) recount();
+    for (const auto [first, last] : ranges_) {
+      if (first > next_ + 1) break;
+      add(*values_.at(next_ + 1 - first));
+      if (last <= next_) remove(*values_.at(next_ - last));
+    }
+    if (unbounded_from_ <= next_ + 1) raise_floor(next_ + 1 - unbounded_from_);
+  }
+
+  // For outcomes only 0 matters, and heap 0 supplies it.
+  void raise_floor(Heap heap) {
+    floor_ = outcome_ ? 1 : std::max(floor_, std::uint64_t{*values_.at(heap)} + 1);
+  }
+
+  void add(std::uint64_t value) {
+    if (value >= base_ && counts_[value - base_]++ == 0) absent_.erase(value - base_);
+  }
+  void remove(std::uint64_t value) {
+    if (value >= base_ && --counts_[value - base_] == 0) absent_.insert(value - base_);
+  }
+
+  void recount() {
+    base_ = floor_;
+    std::ranges::fill(counts_, 0);
+    absent_.fill(counts_.size());
+    for (const auto [first, last] : ranges_) {
+      for (Heap move = first; move <= std::min(last, next_); ++move) add(*values_.at(next_ - move));
+    }
+  }
+
+  bool outcome_;
+  Heap unbounded_from_;
+  std::vector<Range> ranges_;
+  History<T> values_;
+  std::uint64_t floor_ = 0;
+  std::uint64_t base_ = 0;  // The value that counts_[0] counts.
+  std::uint64_t highest_floor_;
+  std::vector<std::uint64_t> counts_;
+  BitTree absent_;
+  WorkMeter meter_;
+  Heap next_;
+};
+
+}  // namespace
+
+const KernelType kRangesKernel{"ranges", "subtraction and all-but games",
+                               [](const Game& game, Kind kind) {
+                                 return is_subtraction(game, kind) || game.family == Game::Family::all_but;
+                               },
+                               [](const Problem& problem) {
+                                 return problem.cells() * value_width(problem) +
+                                        8.2 * static_cast<double>(counter_count(problem)) +
+                                        16 * problem.game().moves.run_bound(problem.kept());
+                               },
+                               [](const Problem& problem, const Start& start) -> std::unique_ptr<Kernel> {
+                                 switch (value_width(problem)) {
+                                   case 1:
+                                     return std::make_unique<RangesKernel<std::uint8_t>>(problem, start);
+                                   case 2:
+                                     return std::make_unique<RangesKernel<std::uint16_t>>(problem, start);
+                                   case 4:
+                                     return std::make_unique<RangesKernel<std::uint32_t>>(problem, start);
+                                   default:
+                                     return std::make_unique<RangesKernel<std::uint64_t>>(problem, start);
+                                 }
+                               }};
+
+}  // namespace sgtab

@@ -1,0 +1,86 @@
+#include "kernels/kernel_types.hpp"
+#include "kernels/subtraction/witness/search.hpp"
+
+namespace sgtab {
+namespace {
+
+constexpr Threshold kLeastSlack{4 * kBlockHeaps, kChunkHeaps};
+
+// A sliding search starts afresh from its window when it is full.
+Heap capacity_for(const Problem& problem) {
+  const Heap heaps = problem.slides ? saturating_add(4 * problem.kept(), kLeastSlack()) : problem.kept();
+  return round_up(heaps, kChunkHeaps);
+}
+
+class WitnessKernel final : public Kernel {
+ public:
+  WitnessKernel(Problem problem, const Start& start, bool on_trial)
+      : problem_(std::move(problem)), on_trial_(on_trial), reached_(start.heap) {
+    restart(start, capacity_for(problem_));
+  }
+
+  bool advance_to(Heap end) override {
+    if (problem_.slides && end - origin_ > capacity_) {
+      const Heap from = round_down(reached_, kRestartStep);
+      restart({from, this}, capacity_for(problem_) + round_up(end - from, kChunkHeaps));
+    }
+    while (origin_ + search_->size() < end) {
+      // The allowance covers the first heaps, where there are too few moves for witnesses to be dense.
+      constexpr double kAllowance = 2e6;
+      // It must win clearly: it has one thread, and its long lists miss the cache.
+      constexpr double kMargin = 4;
+      if (on_trial_ && (search_->cost() > search_->general_cost() / kMargin + kAllowance ||
+                        search_->memory() > static_cast<double>(problem_.machine.memory))) {
+        return false;
+      }
+      problem_.require_memory(search_->memory());
+      problem_.keep_alive();
+      search_->append_chunk({});
+    }
+    reached_ = std::max(reached_, end);
+    return true;
+  }
+
+  void append_to(Values& out, Heap first, std::size_t count) override {
+    search_->append_to(out, first - origin_, count);
+  }
+  [[nodiscard]] std::string_view name() const override { return kWitnessKernel.name; }
+
+ private:
+  void restart(const Start& start, Heap capacity) {
+    auto search = std::make_unique<WitnessSearch>(problem_, capacity);
+    const Heap origin = start.first_kept(problem_);
+    for (Heap first = origin; first < start.heap; first += kChunkHeaps) {
+      search->append_chunk(start.earlier->read(first, std::min(kChunkHeaps, start.heap - first)));
+    }
+    search_ = std::move(search);
+    origin_ = origin;
+    capacity_ = capacity;
+  }
+
+  Problem problem_;
+  bool on_trial_;
+  Heap reached_;
+  Heap origin_ = 0;
+  Heap capacity_ = 0;
+  std::unique_ptr<WitnessSearch> search_;
+};
+
+}  // namespace
+
+std::unique_ptr<Kernel> make_witness_on_trial(const Problem& problem, const Start& start) {
+  return std::make_unique<WitnessKernel>(problem, start, true);
+}
+
+const KernelType kWitnessKernel{"witness", "subtraction games", &is_subtraction,
+                                [](const Problem& problem) {
+                                  // A bit a heap for each value, and two for the moves. Games that suit this
+                                  // kernel have about a dozen.
+                                  return static_cast<double>(capacity_for(problem)) / 8 *
+                                         (problem.kind == Kind::outcome ? 3 : 14);
+                                },
+                                [](const Problem& problem, const Start& start) -> std::unique_ptr<Kernel> {
+                                  return std::make_unique<WitnessKernel>(problem, start, false);
+                                }};
+
+}  // namespace sgtab

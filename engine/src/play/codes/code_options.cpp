@@ -1,0 +1,154 @@
+// With a period, moving one period from a larger part to a smaller keeps a split's value. So the splits of a
+// huge heap come in laps, and a lap with none ends the search.
+
+#include <algorithm>
+
+#include "base/arithmetic.hpp"
+#include "games/game.hpp"
+#include "period/periodic_source.hpp"
+#include "play/options.hpp"
+#include "table/backend.hpp"
+
+namespace sgtab {
+namespace {
+
+/// Takes a split's smallest part, and returns whether to go on.
+using FoundPart = std::function<bool(const Natural&)>;
+
+class SplitFinder {
+ public:
+  explicit SplitFinder(const TableBackend::View& view) : repeat_(view.repeat), values_(view.values) {
+    if (repeat_) values_ = &periodic_.emplace(*view.values, *repeat_);
+  }
+
+  /// Of the parts from `least` to `most` that leave the value with the rest of `total`. Returns whether to go
+  /// on.
+  bool in_two(const Natural& total, Heap least, const Natural& most, std::uint64_t value,
+              const FoundPart& found) {
+    const Heap lap_start = repeat_ ? std::max(least, repeat_->preperiod) : kNoLimit;
+    const Heap end =
+        std::min<Natural>(most + 1, repeat_ ? lap_start + repeat_->period : kNoLimit).to_uint64();
+    const Heap held_total = reduced(total, end);
+    std::vector<Heap> lap;
+    for (Heap first = least, count = 0; first < end; first += count) {
+      count = std::min({end - first, 2 * count + 64, kBlockHeaps});
+      const bool go_on =
+          visit_both(values_->read(first, count), values_->read(held_total - first - count + 1, count),
+                     [&](auto small, auto large) {
+                       for (std::size_t i = 0; i < count; ++i) {
+                         if (std::uint64_t{small[i]} != (large[count - 1 - i] ^ value)) continue;
+                         if (first + i >= lap_start) lap.push_back(first + i);
+                         if (!found(first + i)) return false;
+                       }
+                       return true;
+                     });
+      if (!go_on) return false;
+    }
+    for (Natural offset = 0; !lap.empty();) {
+      offset = offset + repeat_->period;
+      for (const Heap part : lap) {
+        if (offset + part > most) return true;
+        if (!found(offset + part)) return false;
+      }
+    }
+    return true;
+  }
+
+  void in_three(const Natural& total, std::uint64_t value, const std::function<bool(Parts)>& found) {
+    Heap last_found = repeat_ ? repeat_->preperiod : 0;
+    for (Heap a = 1; 3 * a <= total && (!repeat_ || a <= last_found + repeat_->period); ++a) {
+      const Natural rest = total - a;
+      const auto found_part = [&](const Natural& b) {
+        last_found = std::max(last_found, a);
+        return found({a, b, rest - b});
+      };
+      if (!in_two(rest, a, divide(rest, 2).quotient, value ^ values_->at(a), found_part)) return;
+    }
+  }
+
+ private:
+  // A total of 64 bits whose larger parts have the same values, for smaller parts below `end`.
+  [[nodiscard]] Heap reduced(const Natural& total, Heap end) const {
+    if (!repeat_ || total <= end + repeat_->preperiod) return total.to_uint64();
+    return end + repeat_->preperiod + divide(total - end - repeat_->preperiod, repeat_->period).remainder;
+  }
+
+  std::optional<Repeat> repeat_;
+  ValueSource* values_;
+  std::optional<PeriodicSource> periodic_;
+};
+
+/// The least of many rising runs of moves.
+class FirstMoves {
+ public:
+  explicit FirstMoves(std::size_t most) : most_(most) {}
+
+  /// Returns whether a later move of the same run could still be among them.
+  bool add(Parts parts) {
+    if (moves_.size() == most_ && parts > moves_.front()) return false;
+    moves_.push_back(std::move(parts));
+    std::ranges::push_heap(moves_);
+    if (moves_.size() <= most_) return true;
+    std::ranges::pop_heap(moves_);
+    moves_.pop_back();
+    return true;
+  }
+
+  std::vector<Parts> sorted() && {
+    std::ranges::sort_heap(moves_);
+    return std::move(moves_);
+  }
+
+ private:
+  std::size_t most_;
+  std::vector<Parts> moves_;
+};
+
+unsigned digit_for(const Code& code, const Natural& taken) {
+  if (taken.fits_uint64()) return code.digit(taken.to_uint64());
+  return code.tail.empty() ? 0 : code.tail[divide(taken - code.digits.size(), code.tail.size()).remainder];
+}
+
+void add_unsplit(const Table& table, const Natural& heap, const Natural& value, FirstMoves& moves) {
+  const Code& code = Game::of(table.rule()).code();
+  if (value == 0 && (digit_for(code, heap) & Code::kNoHeap) != 0) moves.add({});
+  if (heap < 2) return;
+  const Natural least = code.tail.empty() && heap > code.last_place() ? heap - code.last_place() : 1;
+  table.find(value, least, heap - 1, [&](const Natural& left) {
+    return (digit_for(code, heap - left) & Code::kOneHeap) == 0 || moves.add({left});
+  });
+}
+
+void add_splits(const Table& table, const Natural& heap, std::uint64_t value, FirstMoves& moves) {
+  const Code& code = Game::of(table.rule()).code();
+  SplitFinder finder(TableBackend::of(table).reach(heap));
+  for (Heap taken = 0; taken < heap && (taken <= code.last_place() || !code.tail.empty()); ++taken) {
+    const Natural total = heap - taken;
+    if ((code.digit(taken) & Code::kTwoHeaps) != 0) {
+      const Natural most =
+          total.fits_uint64() ? code.last_smaller_part(total.to_uint64()) : divide(total, 2).quotient;
+      finder.in_two(total, 1, most, value, [&](const Natural& part) {
+        return moves.add({part, total - part});
+      });
+    }
+    if ((code.digit(taken) & Code::kThreeHeaps) != 0)
+      finder.in_three(total, value, [&](Parts parts) { return moves.add(std::move(parts)); });
+  }
+}
+
+}  // namespace
+
+std::vector<Parts> code_options(const Table& table, const Natural& heap, const Natural& value,
+                                std::size_t most) {
+  const Game& game = Game::of(table.rule());
+  FirstMoves moves(most);
+  add_unsplit(table, heap, value, moves);
+  if (game.code().is_laskers_nim()) {
+    for (Parts& parts : lasker_splits(heap, value, most)) moves.add(std::move(parts));
+  } else if (game.splits() && value.fits_uint64()) {
+    add_splits(table, heap, value.to_uint64(), moves);
+  }
+  return std::move(moves).sorted();
+}
+
+}  // namespace sgtab

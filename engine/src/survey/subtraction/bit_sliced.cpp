@@ -1,0 +1,229 @@
+// A vector holds one heap of many games, a bit for each, and a mask for each amount says which games have it
+// as a move. Games that a round leaves unsolved are regrouped for a longer one.
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "base/arithmetic.hpp"
+#include "base/bits.hpp"
+#include "base/memory.hpp"
+#include "survey/batch_kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "survey/subtraction/bit_sliced.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace sgtab::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using std::size_t;
+using Words = hn::CappedTag<std::uint64_t, 4>;
+using Lanes = hn::Vec<Words>;
+constexpr size_t kWords = hn::MaxLanes(Words());
+constexpr size_t kGames = 64 * kWords;
+constexpr size_t kRing = 64;
+constexpr size_t kBand = 4;  // Values that share one load of each mask.
+constexpr size_t kMaxBands = 64 / kBand + 1;
+constexpr size_t kMaxDigits = 7;
+
+HWY_INLINE bool is_empty(Lanes lanes) { return hn::AllTrue(Words(), hn::Eq(lanes, hn::Zero(Words()))); }
+
+template <class Visit>
+HWY_INLINE void for_each_lane(Lanes lanes, Visit visit) {
+  std::array<std::uint64_t, kWords> words{};
+  hn::StoreU(lanes, Words(), words.data());
+  for (size_t w = 0; w < kWords; ++w) for_each_bit(words[w], [&](unsigned bit) { visit(64 * w + bit); });
+}
+
+/// One vector of games over a fixed number of heaps.
+class Round {
+ public:
+  explicit Round(size_t heaps)
+      : heaps_(heaps),
+        ring_(allocate<Lanes>(kMaxBands * kRing * kBand)),
+        digits_(allocate<Lanes>(kMaxDigits * heaps)),
+        breaks_(allocate<Lanes>(heaps)) {}
+
+  void solve(const Batch& batch, std::span<const std::uint32_t> games, Kind kind, std::span<Repeat> results) {
+    load_moves(batch, games);
+    const size_t digits = kind == Kind::outcome ? fill_outcomes() : fill_values();
+    const auto search = [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
+      return std::array{&Round::find_periods<kIndex + 1>...}[digits - 1];
+    }
+    (std::make_index_sequence<kMaxDigits>());
+    (this->*search)(games, results);
+  }
+
+ private:
+  void load_moves(const Batch& batch, std::span<const std::uint32_t> games) {
+    std::uint64_t any = 0;
+    for (const std::uint32_t game : games) any |= batch.masks[game];
+    window_ = static_cast<size_t>(std::bit_width(any));
+    move_count_ = 0;
+    used_ = hn::Zero(Words());
+    // Longest first, so that the freshest heap is the last one needed.
+    for (size_t byte = ceil_div(window_, 8); byte-- > 0;) {
+      std::array<std::uint8_t, kGames> column{};
+      for (size_t lane = 0; lane < games.size(); ++lane)
+        column[lane] = static_cast<std::uint8_t>(batch.masks[games[lane]] >> 8 * byte);
+      for (size_t bit = 8; bit-- > 0;) {
+        if ((any >> (8 * byte + bit) & 1U) == 0) continue;
+        moves_[move_count_] = 8 * byte + bit + 1;
+        used_ = hn::Or(used_, has_move_[move_count_++] = gather_bit(column, bit));
+      }
+    }
+  }
+
+  static Lanes gather_bit(const std::array<std::uint8_t, kGames>& column, size_t bit) {
+    std::array<std::uint64_t, kWords> words{};
+    for (size_t i = 0; i < kGames / 8; ++i) {
+      std::uint64_t eight = 0;
+      std::memcpy(&eight, &column[8 * i], sizeof eight);
+      words[i / 8] |= bytes_to_bits(eight >> bit & 0x0101'0101'0101'0101) << i % 8 * 8;
+    }
+    return hn::LoadU(Words(), words.data());
+  }
+
+  size_t fill_outcomes() {
+    std::fill_n(ring_.get(), kRing, hn::Zero(Words()));
+    for (size_t heap = 0; heap < heaps_; ++heap) {
+      Lanes winning = hn::Zero(Words());
+#pragma GCC unroll 4
+      for (size_t m = 0; m < move_count_; ++m)
+        winning = hn::OrAnd(winning, has_move_[m], ring_[(heap - moves_[m]) % kRing]);
+      ring_[heap % kRing] = hn::Not(digits_[heap] = winning);
+    }
+    return 1;
+  }
+
+  // The ring holds the last heaps one-hot, for the kernel; the digits hold all in binary, for the search.
+  size_t fill_values() {
+    size_t bands = 0;
+    for (size_t heap = 0; heap < heaps_; ++heap) {
+      Lanes open = used_;
+      std::array<Lanes, kMaxDigits> digits;
+      digits.fill(hn::Zero(Words()));
+      for (size_t band = 0; band < bands || !is_empty(open); ++band) {
+        Lanes* ring = &ring_[band * kRing * kBand];
+        if (band == bands) std::fill_n(&ring_[bands++ * kRing * kBand], kRing * kBand, hn::Zero(Words()));
+        Lanes* mine = ring + heap % kRing * kBand;
+        std::array<Lanes, kBand> seen;
+        seen.fill(hn::Zero(Words()));
+        // The highest values are rare, so their band is often empty.
+        const size_t move_count = band >= 2 && is_empty(open) ? 0 : move_count_;
+#pragma GCC unroll 2
+        for (size_t m = 0; m < move_count; ++m) {
+          const Lanes* source = ring + (heap - moves_[m]) % kRing * kBand;
+          for (size_t v = 0; v < kBand; ++v) seen[v] = hn::OrAnd(seen[v], has_move_[m], source[v]);
+        }
+        const Lanes entered = open;
+        for (size_t v = 0; v < kBand; ++v) {
+          mine[v] = hn::AndNot(seen[v], open);
+          open = hn::And(open, seen[v]);
+        }
+        digits[0] = hn::Or3(digits[0], mine[1], mine[3]);
+        digits[1] = hn::Or3(digits[1], mine[2], mine[3]);
+#pragma GCC unroll 8
+        for (size_t digit = 2; digit < kMaxDigits; ++digit) {
+          if ((band >> (digit - 2) & 1U) != 0) digits[digit] = hn::Or(digits[digit], hn::Xor(entered, open));
+        }
+      }
+      for (size_t digit = 0; digit < kMaxDigits; ++digit) {
+        if (window_ >> digit != 0) digits_[digit * heaps_ + heap] = digits[digit];
+      }
+    }
+    return static_cast<size_t>(
+        std::bit_width(std::min(kBand * bands - 1, window_)));  // No value passes the largest move.
+  }
+
+  // The least shift under which a game's last window repeats is its least period. Its preperiod is then one
+  // past the last heap that differs under that shift.
+  template <size_t kDigits>
+  void find_periods(std::span<const std::uint32_t> games, std::span<Repeat> results) {
+    constexpr size_t kBetweenTests = kDigits == 1 ? 8 : 4;
+    const size_t window = round_up(window_, kBetweenTests);
+    std::array<const Lanes*, kDigits> planes{};
+    for (size_t digit = 0; digit < kDigits; ++digit) planes[digit] = &digits_[digit * heaps_];
+    Lanes* const breaks = breaks_.get();
+    std::fill_n(breaks, heaps_, hn::Zero(Words()));
+    Lanes unsolved = used_;
+    for (size_t period = 1; period + window <= heaps_; ++period) {
+      const auto differ = [&](size_t heap) HWY_ATTR {
+        Lanes lanes = hn::Zero(Words());
+        for (const Lanes* plane : planes) lanes = hn::Or(lanes, hn::Xor(plane[heap], plane[heap + period]));
+        return lanes;
+      };
+      size_t heap = heaps_ - period;
+      const size_t window_start = heap - window;
+      Lanes same = unsolved;
+      do {
+        for (size_t i = 0; i < kBetweenTests; ++i) same = hn::AndNot(differ(--heap), same);
+      } while (heap != window_start && !is_empty(same));
+      if (is_empty(same)) continue;
+
+      unsolved = hn::Xor(unsolved, same);
+      for_each_lane(same, [&](size_t lane) { results[games[lane]].period = period; });
+      while (heap-- > 0) {
+        const Lanes broken = hn::And(same, differ(heap));
+        breaks[heap] = hn::Or(breaks[heap], broken);
+        same = hn::Xor(same, broken);
+      }
+      if (is_empty(unsolved)) break;
+    }
+    for (size_t heap = 0; heap < heaps_; ++heap) {
+      if (!is_empty(breaks[heap]))
+        for_each_lane(breaks[heap], [&](size_t lane) { results[games[lane]].preperiod = heap + 1; });
+    }
+  }
+
+  std::array<Lanes, 64> has_move_;
+  Lanes used_;
+  std::array<size_t, 64> moves_{};
+  size_t move_count_ = 0;
+  size_t window_ = 0;
+  size_t heaps_;
+  Buffer<Lanes> ring_;
+  Buffer<Lanes> digits_;
+  Buffer<Lanes> breaks_;
+};
+
+}  // namespace
+
+void run_rounds(const Batch& batch, Kind kind, size_t fewest, std::span<Repeat> results,
+                const KeepAlive& keep_alive) {
+  constexpr size_t kFirstWindows = 5;
+  constexpr size_t kGrowth = 2;
+  const size_t longest_round = Threshold(50'000, 400)();
+  std::vector<std::uint32_t> games;
+  std::uint64_t any = 0;
+  for (std::uint32_t game = 0; game < batch.size(); ++game) {
+    if (batch.masks[game] != 0) games.push_back(game);
+    any |= batch.masks[game];
+  }
+  for (size_t heaps = kFirstWindows * static_cast<size_t>(std::bit_width(any));
+       games.size() >= fewest && heaps <= longest_round; heaps *= kGrowth) {
+    Round round(heaps);
+    for (size_t done = 0; done < games.size(); done += kGames) {
+      keep_alive();
+      round.solve(batch, std::span(games).subspan(done, std::min(kGames, games.size() - done)), kind,
+                  results);
+    }
+    std::erase_if(games, [&](std::uint32_t game) { return results[game].period != 0; });
+  }
+}
+
+}  // namespace sgtab::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sgtab {
+void solve_bit_sliced(const Batch& batch, Kind kind, SimdTarget target, std::size_t fewest,
+                      std::span<Repeat> results, const KeepAlive& keep_alive) {
+  SGTAB_FOR_TARGET(target, run_rounds)(batch, kind, fewest, results, keep_alive);
+}
+}  // namespace sgtab
+#endif

@@ -1,0 +1,57 @@
+// A table of someone's own values, which nothing vouches for.
+
+#include "base/values_file.hpp"
+#include "jobs/stored_stats.hpp"
+#include "period/criteria.hpp"
+#include "period/recurrence.hpp"
+#include "sgtab/verify.hpp"
+#include "table/backend.hpp"
+
+namespace sgtab {
+namespace {
+
+class OwnTable final : public TableBackend {
+ public:
+  OwnTable(const std::filesystem::path& path, const Rule& rule, const Options& options)
+      : TableBackend(rule, options.kind),
+        name_(path),
+        values_(0, parse_values(path, machine_for(options).memory)),
+        options_(options) {
+    if (kind() == Kind::outcome && values_.values().visit([](auto cells) { return largest_of(cells) > 1; }))
+      fail(Fault::input, "'{}' holds values, not outcomes", name_);
+  }
+
+  View reach(const Natural& heap) override {
+    if (heap >= values_.end())
+      fail(Fault::limit, "heap {} is beyond the values in '{}', which end at {}", quote(heap.to_string()),
+           name_, values_.end() - 1);
+    return {&values_, {}};
+  }
+
+  Period period() override {
+    return unproved_period(observed_repeat(Keys(values_, true), values_.end()), values_.end());
+  }
+
+  Stats stats(std::optional<Heap> given) override {
+    const Heap last = given.value_or(values_.end() - 1);
+    reach(last);
+    Job job(options_, {"", {}, "heaps", last + 1});
+    return stats_of_values(Game::of(rule()), kind(), values_, last, 1, job);
+  }
+
+  [[nodiscard]] std::string kernel() const override { return ""; }
+
+ private:
+  std::string name_;
+  HeldValues values_;
+  Options options_;
+};
+
+}  // namespace
+
+Table read_values(const std::filesystem::path& path, const std::optional<Rule>& rule,
+                  const Options& options) {
+  return TableBackend::wrap(std::make_shared<OwnTable>(path, rule.value_or(Game::unknown()), options));
+}
+
+}  // namespace sgtab
