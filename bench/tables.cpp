@@ -4,7 +4,9 @@
 
 #include "baselines.hpp"
 #include "bench.hpp"
+#include "games/codes/code_game.hpp"
 #include "games/game.hpp"
+#include "games/subtraction/subtraction.hpp"
 #include "sgtab/table.hpp"
 
 namespace sgtab::bench {
@@ -20,10 +22,10 @@ struct Workload {
 };
 
 Counts run_method(const Workload& work, const std::string& method, unsigned threads) {
-  if (method == "plain" && Game::of(work.rule).is_code())
-    return plain_splits(Game::of(work.rule).code(), work.last);
+  if (method == "plain" && Game::of(work.rule).as<CodeGame>() != nullptr)
+    return plain_splits(code_of(Game::of(work.rule)), work.last);
   if (method == "textbook" || method == "plain") {
-    const std::vector<Heap> moves = Game::of(work.rule).moves.list(work.last);
+    const std::vector<Heap> moves = moves_of(Game::of(work.rule)).list(work.last);
     if (work.kind == Kind::outcome) return plain_outcomes(moves, work.last);
     return method == "plain" ? plain_loop(moves, work.last) : textbook(moves, work.last);
   }
@@ -39,8 +41,8 @@ void add_workload(const Workload& work) {
   const auto first_answer = std::make_shared<Counts>();
   const auto add_method = [&](const std::string& column, const std::string& method, unsigned threads) {
     const char* const of_moves = work.kind == Kind::value ? "values" : "outcomes";
-    add(fmt::format("{}/{} to {:.3g}/{}", Game::of(work.rule).is_code() ? "codes" : of_moves, work.name,
-                    static_cast<double>(work.last), column),
+    add(fmt::format("{}/{} to {:.3g}/{}", Game::of(work.rule).as<CodeGame>() != nullptr ? "codes" : of_moves,
+                    work.name, static_cast<double>(work.last), column),
         static_cast<double>(work.last + 1), [=](benchmark::State& state) {
           Counts counts;
           while (state.KeepRunning()) counts = run_method(work, method, threads);

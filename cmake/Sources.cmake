@@ -1,16 +1,20 @@
-# Adds the files that match the patterns to a target. Under CMAKE_UNITY_BUILD they are compiled as one unit, so
-# their private names must differ.
+# Adds the files that match the patterns to a target.
+#
+# Most of a file's compile time goes to the standard headers and their templates, so the files of one folder are
+# compiled as one unit, and their private names must differ. -DCMAKE_UNITY_BUILD=OFF compiles them one by one.
 function(sgtab_glob_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 glob "" "EXCLUDE" "")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${glob_UNPARSED_ARGUMENTS})
   list(REMOVE_ITEM sources "${glob_EXCLUDE}")
   target_sources(${target} PRIVATE ${sources})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS sources)
+    string(REGEX MATCH "^(src/)?[a-z]+/" folder ${source})
+    string(MAKE_C_IDENTIFIER "${folder}unit" unit)
     # Such a file includes itself once for each vector target, so it stays alone.
     file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target.h")
-    if(includes_itself)
-      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    if(NOT includes_itself)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})
     endif()
   endforeach()
 endfunction()

@@ -1,11 +1,17 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+# What the program and the Python module share.
+add_library(sgtab_shared STATIC)
+sgtab_glob_sources(sgtab_shared shared/*.cpp)
+set_target_properties(sgtab_shared PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(sgtab_shared PUBLIC .)
+target_link_libraries(sgtab_shared PUBLIC sgtab::sgtab fmt::fmt nlohmann_json::nlohmann_json)
+
 # A library of its own, so that the benchmarks can run the judges in process.
 add_library(sgtab_commands STATIC)
 sgtab_glob_sources(sgtab_commands cli/*.cpp input/*.cpp judge/*.cpp cluster/join_mpi.cpp EXCLUDE cli/main.cpp)
-target_include_directories(sgtab_commands PUBLIC .)
-target_link_libraries(sgtab_commands PUBLIC sgtab::sgtab fmt::fmt PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_libraries(sgtab_commands PUBLIC sgtab_shared PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 
 add_executable(sgtab cli/main.cpp)
 target_link_libraries(sgtab PRIVATE sgtab_commands)

@@ -1,3 +1,4 @@
+// The errors that the engine throws, and that the command line and Python tell apart by their types.
 #pragma once
 
 #include <fmt/format.h>
@@ -20,20 +21,43 @@ template <class... Args>
   fail(Fault::input, format, std::forward<Args>(args)...);
 }
 
+/// An error that a setting of the call would mend. The message names it as C++ and Python do: `force`.
+class SettingError : public Error {
+ public:
+  SettingError(Fault fault, std::string_view before, std::string_view setting, std::string_view after)
+      : Error(fault, fmt::format("{}`{}`{}", before, setting, after)),
+        as_flag_(fmt::format("{}--{}{}", before, setting, after)) {}
+
+  /// The same message for a command line: --force.
+  [[nodiscard]] const char* naming_flag() const { return as_flag_.what(); }
+
+ private:
+  std::runtime_error as_flag_;  // Unlike a string, it is copied without throwing.
+};
+
 /// "can't <action> 'path': No space left on device".
 class SystemError : public Error {
  public:
-  SystemError(std::string_view action, const std::string& path, std::error_code cause)
-      : Error(Fault::file, fmt::format("can't {} '{}': {}", action, path, cause.message())), cause_(cause) {}
+  explicit SystemError(const std::string& message, std::error_code cause = {})
+      : Error(Fault::file, message), cause_(cause) {}
+
+  /// May be empty.
   [[nodiscard]] std::error_code cause() const { return cause_; }
 
  private:
   std::error_code cause_;
 };
 
-[[noreturn]] inline void fail_with_errno(std::string_view action, const std::string& path) {
+/// Writing a file failed. If HDF5 had one open, it may now crash in its exit handler.
+class WriteError : public SystemError {
+ public:
+  using SystemError::SystemError;
+};
+
+template <class Thrown = SystemError>
+[[noreturn]] void fail_with_errno(std::string_view action, const std::string& path) {
   const std::error_code cause(errno, std::generic_category());
-  throw SystemError(action, path, cause);
+  throw Thrown(fmt::format("can't {} '{}': {}", action, path, cause.message()), cause);
 }
 
 }  // namespace sgtab

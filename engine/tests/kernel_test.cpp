@@ -47,7 +47,7 @@ void expect_kernels_agree(const Rule& rule, Heap last, Targets targets,
       const Heap middle = round_down(last / 2, kRestartStep);
       with_threads(shared.threads, [&] {
         expect_run(*type, {rule, kind, last, shared}, middle, *expected);
-        if (Game::of(rule).window().value_or(kNoLimit) > last) return;
+        if (Game::of(rule).traits().window.value_or(kNoLimit) > last) return;
         expect_run(*type, {rule, kind, last, shared, true}, 0, *expected);
         expect_run(*type, {rule, kind, last, shared, true}, middle, *expected);
       });
@@ -221,7 +221,7 @@ TEST(KernelChoice, FollowsShapeAndDataNotNames) {
   EXPECT_EQ(kernel_for(Rule::parse("3..100"), 5000), "closed-form");
   EXPECT_EQ(kernel_for(Rule::parse("3..500,900..2000"), 5000), "ranges");
   EXPECT_EQ(kernel_for(primes, 20'000), "witness");
-  EXPECT_EQ(kernel_for(Rule::subtraction(Game::of(primes).moves.list(20'000)), 20'000), "witness");
+  EXPECT_EQ(kernel_for(Rule::subtraction(moves_of(Game::of(primes)).list(20'000)), 20'000), "witness");
   // As dense as the primes, but with hundreds of values.
   EXPECT_EQ(kernel_for(random_rule(random, 600, 1, 5000), 200'000), "onehot");
 }

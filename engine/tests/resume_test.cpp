@@ -1,5 +1,6 @@
 // Runs that are stopped as often as can be, and go on with other kernels, threads and scales.
 
+#include "period/criterion.hpp"
 #include "sgtab/store.hpp"
 #include "sgtab/verify.hpp"
 #include "support.hpp"
@@ -48,7 +49,7 @@ class Resuming : public ::testing::Test {
 
   Heap random_last(const Rule& rule) {
     const Game& game = Game::of(rule);
-    return 100 + random_() % (game.is_code() && game.code().most_heaps() == 3 ? 100 : 1200);
+    return 100 + random_() % (game.traits().most_heaps == 3 ? 100 : 1200);
   }
 
   std::mt19937_64 random_{1};
@@ -78,7 +79,8 @@ TEST_F(Resuming, APeriodIsThatOfOneRun) {
   for (int round = 0; round < 120; ++round) {
     const Rule rule =
         round % 2 == 0 ? Rule::parse(random_rule_text(random_)) : random_rule(random_, 4, 1, 45);
-    if (Game::of(rule).moves.ranges().size() == 1 || Game::of(rule).is_nim()) continue;  // It needs no heaps.
+    if (closed_form_repeat(Game::of(rule), Kind::value) || Game::of(rule).traits().is_nim)
+      continue;  // It needs no heaps.
     Options options = random_options();
     options.limit = random_last(rule);
     SCOPED_TRACE(rule.text() + " within " + std::to_string(*options.limit));

@@ -89,12 +89,12 @@ TEST(Rule, NamedSetsHaveTheirMembers) {
                                                            {"powers-of-3", {1, 3, 9, 27}}};
   for (const auto& [name, members] : cases) {
     const Rule rule = Rule::parse(name);
-    const MoveSet& moves = Game::of(rule).moves;
+    const MoveSet& moves = moves_of(Game::of(rule));
     EXPECT_EQ(moves.list(27), members) << name;
     for (const Heap last : {0, 1, 2, 113, 1000, 100000})
       EXPECT_GE(moves.count_bound(last), moves.list(last).size()) << name;
   }
-  EXPECT_EQ(Game::of(Rule::parse("factorials")).moves.list(kNoLimit).size(), 20);
+  EXPECT_EQ(moves_of(Game::of(Rule::parse("factorials"))).list(kNoLimit).size(), 20);
 }
 
 }  // namespace

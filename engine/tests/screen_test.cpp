@@ -13,7 +13,7 @@ using Offer = std::optional<verifying::ScreenOffer> (*)(const Screened&);
 Heap count_right(Offer offer, const Numbers& numbers, const Rule& rule, Kind kind, Heap first) {
   Values cells;
   cells.append(std::span(numbers));
-  const std::vector<Heap> moves = Game::of(rule).moves.list(numbers.size());
+  const std::vector<Heap> moves = moves_of(Game::of(rule)).list(numbers.size());
   return offer({cells, moves, kind, std::ranges::max(numbers)})
       .value()
       .make()

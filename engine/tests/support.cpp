@@ -37,9 +37,9 @@ Period naive_period(const Numbers& values) {
 std::vector<Numbers> all_options(const Rule& rule, Heap heap) {
   const Game& game = Game::of(rule);
   std::vector<Numbers> options;
-  for (const Heap move : game.moves.list(heap))
+  for (const Heap move : game.as<TakeAwayGame>() != nullptr ? moves_of(game).list(heap) : Numbers())
     options.push_back(move == heap ? Numbers() : Numbers{heap - move});
-  const Code code = game.is_code() ? game.code() : Code();
+  const Code code = game.as<CodeGame>() != nullptr ? code_of(game) : Code();
   for (Heap left = 0; left <= heap; ++left) {
     const unsigned digit = code.digit(heap - left);
     if ((digit & (left == 0 ? 1 : 2)) != 0) options.push_back(left == 0 ? Numbers() : Numbers{left});

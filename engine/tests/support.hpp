@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <random>
 
+#include "games/codes/code_game.hpp"
+#include "games/subtraction/subtraction.hpp"
 #include "kernels/plan.hpp"
 #include "sgtab/error.hpp"
 #include "sgtab/table.hpp"

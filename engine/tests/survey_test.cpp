@@ -1,7 +1,7 @@
 #include "sgtab/survey.hpp"
 
 #include "support.hpp"
-#include "survey/batch_kernels.hpp"
+#include "survey/batch_kernel.hpp"
 
 namespace sgtab::test {
 namespace {
@@ -12,9 +12,7 @@ Period reference_period(const Rule& rule, Kind kind, std::optional<Heap> limit =
   return Table(rule, options).period();
 }
 
-using BatchKernel = std::function<void(const Batch&, Kind, SimdTarget, std::span<Repeat>, const KeepAlive&)>;
-
-void expect_batch_kernel_agrees(const Family& family, const BatchKernel& solve) {
+void expect_batch_kernel_agrees(const Family& family, const BatchKernel& kernel) {
   const Batch batch = Numbering::of(family).batch(0, family.size());
   for (const Kind kind : {Kind::value, Kind::outcome}) {
     std::vector<Period> expected;
@@ -22,7 +20,7 @@ void expect_batch_kernel_agrees(const Family& family, const BatchKernel& solve) 
       expected.push_back(reference_period(family.rule(i), kind, 200'000));
     for (const SimdTarget target : supported_simd_targets()) {
       std::vector<Repeat> found(batch.size());
-      solve(batch, kind, target, found, [] {});
+      kernel.solve({batch, kind, target, true, [] {}}, found);
       for (std::size_t i = 0; i < batch.size(); ++i) {
         const bool is_long =
             expected[i].status != Period::Status::proved || expected[i].heaps_examined > 15'000;
@@ -43,21 +41,17 @@ Family random_family(std::size_t most_moves, Heap largest) {
 }
 
 TEST(BatchKernels, BitSlicedAgreesWithTheReference) {
-  const BatchKernel solve = [](const Batch& batch, Kind kind, SimdTarget target, std::span<Repeat> results,
-                               const KeepAlive& keep_alive) {
-    solve_bit_sliced(batch, kind, target, 1, results, keep_alive);
-  };
-  expect_batch_kernel_agrees(Family::subsets({1, 12, 0, false}), solve);
-  expect_batch_kernel_agrees(random_family(300, 64), solve);
+  expect_batch_kernel_agrees(Family::subsets({1, 12, 0, false}), kBitSlicedKernel);
+  expect_batch_kernel_agrees(random_family(300, 64), kBitSlicedKernel);
   expect_batch_kernel_agrees(
-      Family::list({Rule::parse("1..64"), Rule::parse("sub:64"), Rule::parse("sub:1")}), solve);
+      Family::list({Rule::parse("1..64"), Rule::parse("sub:64"), Rule::parse("sub:1")}), kBitSlicedKernel);
 }
 
 TEST(BatchKernels, SteppingAgreesWithTheReference) {
-  expect_batch_kernel_agrees(Family::subsets({1, 7, 0, false}), &solve_by_stepping);
-  expect_batch_kernel_agrees(Family::subsets({33, 35, 3, false}), &solve_by_stepping);
-  expect_batch_kernel_agrees(random_family(7, 100), &solve_by_stepping);
-  expect_batch_kernel_agrees(random_family(3, FewMoves::kLargest), &solve_by_stepping);
+  expect_batch_kernel_agrees(Family::subsets({1, 7, 0, false}), kSteppingKernel);
+  expect_batch_kernel_agrees(Family::subsets({33, 35, 3, false}), kSteppingKernel);
+  expect_batch_kernel_agrees(random_family(7, 100), kSteppingKernel);
+  expect_batch_kernel_agrees(random_family(3, FewMoves::kLargest), kSteppingKernel);
 }
 
 TEST(Family, BatchesHoldTheNumberedRules) {
@@ -91,9 +85,9 @@ TEST(Family, IsNumberedWithoutBeingHeld) {
 TEST(Family, OrdersSetsLexicographically) {
   for (std::uint64_t pair = 0; pair < 4096; ++pair) {
     const std::array rules{subset_rule(pair / 64), subset_rule(pair % 64)};
-    const MoveSet& a = Game::of(rules[0]).moves;
-    const MoveSet& b = Game::of(rules[1]).moves;
-    ASSERT_EQ(a.precedes(b), a.list(9) < b.list(9)) << a.text() << " " << b.text();
+    const MoveSet& a = moves_of(Game::of(rules[0]));
+    const MoveSet& b = moves_of(Game::of(rules[1]));
+    ASSERT_EQ(members_precede(a.ranges(), b.ranges()), a.list(9) < b.list(9)) << a.text() << " " << b.text();
   }
 }
 

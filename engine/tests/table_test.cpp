@@ -151,7 +151,7 @@ TEST(Stats, ReachAnyRangeThroughThePeriod) {
 class BruteForce {
  public:
   explicit BruteForce(const std::array<Rule, 2>& rules) {
-    for (std::size_t i = 0; i < 2; ++i) moves_[i] = Game::of(rules[i]).moves.list(kSize);
+    for (std::size_t i = 0; i < 2; ++i) moves_[i] = moves_of(Game::of(rules[i])).list(kSize);
     for (Heap a = 0; a < kSize; ++a) {
       for (Heap b = 0; b < kSize; ++b) wins_[a][b] = !winning_moves({a, b}).empty();
     }

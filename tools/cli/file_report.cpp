@@ -10,8 +10,6 @@
 namespace sgtab::cli {
 namespace {
 
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
-
 // Only for people: scripts that read the text have no such line to expect.
 std::string made_by_line(const std::string& version) {
   if (isatty(STDOUT_FILENO) == 0) return "";
@@ -36,7 +34,7 @@ void print_json(const std::string& path, const FileInfo& info) {
               {"shard", nullptr},
               {"unfinished", nullptr}};
   if (info.survey) {
-    report["survey"] = survey_json(*info.survey);
+    report["survey"] = fields_of(*info.survey);
     report["survey_made_by"] = text_or_null(info.survey_made_by);
   }
   if (info.shard) report["shard"] = {{"index", info.shard->index}, {"count", info.shard->count}};
@@ -48,18 +46,8 @@ void print_json(const std::string& path, const FileInfo& info) {
                             {"unit", run->unit}};
   }
   print("{},\"tables\":[", dump_open(report));
-  for (const TableInfo& table : info.tables) {
-    Json row{{"rule", table.rule},
-             {"kind", kind_name(table.kind)},
-             {"last_heap", table.last_heap},
-             {"stored_heaps", table.stored_heaps}};
-    add_period(row, table.period);
-    row["digest"] = table.digest;
-    row["made_by"] = text_or_null(table.made_by);
-    row["warning"] = text_or_null(table.warning);
-    if (!table.kernel.empty()) row["kernel"] = table.kernel, row["seconds"] = table.seconds;
-    print("{}{}", &table == info.tables.data() ? "" : ",", dump(row));
-  }
+  for (const TableInfo& table : info.tables)
+    print("{}{}", &table == info.tables.data() ? "" : ",", dump(fields_of(table)));
   print("]}}\n");
 }
 

@@ -92,6 +92,8 @@ int main(int argc, char** argv) {
 #else
     std::_Exit(code);  // All is flushed, and taking HDF5 apart would cost a millisecond.
 #endif
+  } catch (const sgtab::SettingError& error) {
+    sgtab::cli::leave(error.fault(), error.naming_flag());
   } catch (const sgtab::Error& error) {
     sgtab::cli::leave(error.fault(), error.what());
   } catch (const std::bad_alloc&) {

@@ -29,7 +29,7 @@ struct FindPeriod {
     Json report = about(table, timer);
     const std::vector<std::uint64_t> block = repeating_block(table, period);
     if (settings.format() == Format::json) {
-      add_period(report, period);
+      report.update(fields_of(period));
       report["block"] = or_null(!block.empty(), block);
       print("{}\n", dump(report));
     } else {

@@ -11,16 +11,6 @@ Json about(const Table& table, const Timer& timer) {
   return report;
 }
 
-void add_period(Json& report, const Period& period) {
-  const bool found = period.status != Period::Status::not_found;
-  report["status"] = status_name(period.status);
-  report["period"] = or_null(found, period.period);
-  report["preperiod"] = or_null(found, period.preperiod);
-  report["saltus"] = or_null(found, period.saltus);
-  report["heaps_examined"] = period.heaps_examined;
-  report["criterion"] = or_null(!period.criterion.empty(), period.criterion);
-}
-
 std::string dump(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 std::string dump_open(const Json& object) {

@@ -1,14 +1,10 @@
 // The parts of JSON and text reports that several commands share.
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include "cli/settings.hpp"
-#include "sgtab/store.hpp"
+#include "shared/fields.hpp"
 
 namespace sgtab::cli {
-
-using Json = nlohmann::ordered_json;
 
 /// A stopwatch, for the "seconds" that reports give.
 class Timer {
@@ -21,15 +17,8 @@ class Timer {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-template <class T>
-Json or_null(bool known, const T& value) {
-  return known ? Json(value) : Json();
-}
-
 /// "rule" and "kind", and for a computed table "kernel" and "seconds".
 Json about(const Table& table, const Timer& timer);
-/// Adds "status", "period", "preperiod", "saltus", "heaps_examined" and "criterion".
-void add_period(Json& report, const Period& period);
 
 std::string dump(const Json& json);
 /// The object without its closing brace, for a report that goes on to stream a long list.

@@ -6,14 +6,6 @@
 namespace sgtab::cli {
 namespace {
 
-Json sparse_json(const SparseSpace& sparse) {
-  return {{"mask", sparse.mask},
-          {"parity", or_null(sparse.parity != SparseSpace::Parity::none, parity_name(sparse.parity))},
-          {"rare_heaps", sparse.rare_heaps},
-          {"last_rare_heap", sparse.last_rare_heap},
-          {"depth", or_null(sparse.depth.has_value(), sparse.depth.value_or(0))}};
-}
-
 void print_sparse(const SparseSpace& sparse) {
   print("mask {:#x}{}: {} rare heap{}, the last at {}{}\n", sparse.mask,
         sparse.parity == SparseSpace::Parity::none
@@ -21,19 +13,6 @@ void print_sparse(const SparseSpace& sparse) {
             : fmt::format(" with parity ({})", parity_name(sparse.parity)),
         sparse.rare_heaps, sparse.rare_heaps == 1 ? "" : "s", sparse.last_rare_heap,
         sparse.depth ? fmt::format("; depth {}", *sparse.depth) : "");
-}
-
-void print_json(Json report, const Stats& stats) {
-  Json first_heaps = Json::array();
-  for (std::size_t v = 0; v < stats.counts.size(); ++v)
-    first_heaps.push_back(or_null(stats.counts[v] != 0, stats.first_heap[v]));
-  report["last_heap"] = stats.last_heap;
-  report["max_value"] = stats.max_value;
-  report["counts"] = or_null(!stats.counts.empty(), stats.counts);
-  report["first_heap"] = or_null(!stats.counts.empty(), first_heaps);
-  report["digest"] = or_null(!stats.digest.empty(), stats.digest);
-  if (stats.sparse) report["sparse"] = sparse_json(*stats.sparse);
-  print("{}\n", dump(report));
 }
 
 void print_text(const Table& table, const Stats& stats) {
@@ -61,7 +40,9 @@ struct CountValues {
     const Table table = open_source(source, settings.options());
     const Stats stats = table.stats(last);
     if (settings.format() == Format::json) {
-      print_json(about(table, timer), stats);
+      Json report = about(table, timer);
+      report.update(fields_of(stats));
+      print("{}\n", dump(report));
     } else {
       print_text(table, stats);
     }

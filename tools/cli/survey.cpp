@@ -62,7 +62,7 @@ struct Survey {
       if (!settings.is_quiet()) notify(describe(summary));
       return;
     }
-    Json json = survey_json(summary);
+    Json json = fields_of(summary);
     json["seconds"] = timer.seconds();
     print("{}\n", dump(json));
   }

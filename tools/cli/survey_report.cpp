@@ -4,10 +4,6 @@
 namespace sgtab::cli {
 namespace {
 
-Json number_or_digits(const Natural& number) {
-  return number.fits_uint64() ? Json(number.to_uint64()) : Json(number.to_string());
-}
-
 std::string profile_cells(const std::optional<Profile>& profile) {
   if (!profile) return ",,,,,,,,";
   const std::string values =
@@ -20,31 +16,6 @@ std::string profile_cells(const std::optional<Profile>& profile) {
 }
 
 }  // namespace
-
-Json survey_json(const SurveySummary& summary) {
-  Json records = Json::array();
-  for (const SurveyRecord& record : summary.records) {
-    records.push_back({{"max_move", record.max_move},
-                       {"period", record.period},
-                       {"period_rule", record.period_rule},
-                       {"preperiod", record.preperiod},
-                       {"preperiod_rule", record.preperiod_rule}});
-  }
-  Json cuts = Json::array();
-  for (const CutShort& cut : summary.cut_short)
-    cuts.push_back({{"rule", cut.rule}, {"heaps_examined", cut.heaps_examined}, {"reason", cut.reason}});
-  return {{"family", summary.family},
-          {"kind", kind_name(summary.kind)},
-          {"limit", or_null(summary.limit.has_value(), summary.limit.value_or(0))},
-          {"rules", summary.rules},
-          {"proved", summary.proved},
-          {"unresolved", summary.rules - summary.proved},
-          {"rows", summary.rows},
-          {"period_sum", number_or_digits(summary.period_sum)},
-          {"preperiod_sum", number_or_digits(summary.preperiod_sum)},
-          {"records", records},
-          {"cut_short", cuts}};
-}
 
 std::string describe(const SurveySummary& summary) {
   return fmt::format("{}s of {}: {} rules, {} proved, {} unresolved", kind_name(summary.kind), summary.family,

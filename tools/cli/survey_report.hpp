@@ -4,7 +4,6 @@
 
 namespace sgtab::cli {
 
-Json survey_json(const SurveySummary& summary);
 /// The family and its counts, in one line.
 std::string describe(const SurveySummary& summary);
 /// In one line.

@@ -9,23 +9,10 @@ namespace sgtab::cli {
 namespace {
 
 void print_verdict_json(const std::string& path, const Verdict& verdict, const Timer& timer) {
-  print("{}\n", dump({{"file", path},
-                      {"ok", verdict.ok},
-                      {"fault", or_null(!verdict.ok, verdict.fault)},
-                      {"rule_at_fault", or_null(!verdict.rule.empty(), verdict.rule)},
-                      {"first_wrong_heap",
-                       or_null(verdict.first_wrong_heap.has_value(), verdict.first_wrong_heap.value_or(0))},
-                      {"sampled", verdict.sampled},
-                      {"tables", verdict.tables},
-                      {"digests_checked", verdict.digests_checked},
-                      {"heaps_stored", verdict.heaps_stored},
-                      {"heaps_checked", verdict.heaps_checked},
-                      {"heaps_by_period", verdict.heaps_by_period},
-                      {"periods_proved", verdict.periods_proved},
-                      {"rows_stored", verdict.rows_stored},
-                      {"rows_checked", verdict.rows_checked},
-                      {"records_checked", verdict.records_checked},
-                      {"seconds", timer.seconds()}}));
+  Json report{{"file", path}};
+  report.update(fields_of(verdict));
+  report["seconds"] = timer.seconds();
+  print("{}\n", dump(report));
 }
 
 void print_verdict(const std::string& path, const Verdict& verdict) {
@@ -51,10 +38,10 @@ struct VerifyFile {
   [[nodiscard]] int run() const {
     const Timer timer;
     VerifyOptions mine = how;
-    const auto parts = file_and_rule(source);
-    if (parts && how.rule) refuse("--rule and FILE::RULE both name a game");
-    if (parts) mine.rule = Rule::parse(parts->second);
-    const std::string path(parts ? parts->first : source);
+    const Source named = Source::parse_file(source);
+    if (named.rule && how.rule) refuse("--rule and FILE::RULE both name a game");
+    if (named.rule) mine.rule = named.rule;
+    const std::string path = named.file.value();
     const Verdict verdict = verify(path, mine, settings.options());
     if (settings.format() == Format::json) {
       print_verdict_json(path, verdict, timer);

@@ -7,8 +7,7 @@ nanobind_add_module(_native STABLE_ABI NB_SUPPRESS_WARNINGS)
 get_target_property(nanobind_library _native LINK_LIBRARIES)
 list(FILTER nanobind_library INCLUDE REGEX "^nanobind")
 sgtab_glob_sources(_native native/*.cpp)
-target_include_directories(_native PRIVATE ..)
-target_link_libraries(_native PRIVATE sgtab::sgtab Threads::Threads)
+target_link_libraries(_native PRIVATE sgtab_shared Threads::Threads)
 # The library's symbols stay private, whatever else the interpreter has loaded.
 target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)
 # Not our code.

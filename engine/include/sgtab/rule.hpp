@@ -32,9 +32,9 @@ class Rule {
   friend bool operator==(const Rule& a, const Rule& b) { return a.text() == b.text(); }
 
  private:
-  friend struct Game;
-  explicit Rule(std::shared_ptr<const struct Game> game) : game_(std::move(game)) {}
-  std::shared_ptr<const struct Game> game_;
+  friend class Game;
+  explicit Rule(std::shared_ptr<const class Game> game) : game_(std::move(game)) {}
+  std::shared_ptr<const class Game> game_;
 };
 
 }  // namespace sgtab

@@ -1,4 +1,4 @@
-// How much memory there is, and buffers for the kernels.
+// Buffers for the kernels, and the error for memory that isn't there.
 #pragma once
 
 #include <cstddef>
@@ -14,11 +14,6 @@
 #endif
 
 namespace sgtab {
-
-/// The least of physical memory, the cgroup's cap and what `ulimit -v` leaves.
-std::uint64_t usable_memory();
-/// The last of those alone.
-std::uint64_t free_address_space();
 
 /// A limit that more memory would lift.
 class OutOfMemory : public Error {

@@ -6,24 +6,16 @@
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 #include <oneapi/tbb/version.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <atomic>
-#include <thread>
 
+#include "base/linux.hpp"
 #include "base/test_scale.hpp"
 
 namespace sgtab {
 
-// Not tbb::info::default_concurrency(): starting TBB would add a millisecond to every short command.
-unsigned usable_threads() {
-  if (test_scale.cores != 0) return test_scale.cores;
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) != 0)
-    return std::max(1U, std::thread::hardware_concurrency());
-  return static_cast<unsigned>(CPU_COUNT(&cores));
-}
+unsigned usable_threads() { return test_scale.cores != 0 ? test_scale.cores : allowed_cores(); }
 
 std::string tbb_version() { return TBB_runtime_version(); }
 

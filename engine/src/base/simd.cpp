@@ -8,7 +8,8 @@
 
 namespace sgtab {
 
-// Each target's list is what Highway compiles it with.
+// Each target's list is what Highway compiles it with. The compiler's test asks the CPU itself. cpu_features
+// 0.7 reads /proc/cpuinfo where there is no XSAVE, and so claims SSSE3 under `qemu-x86_64 -cpu qemu64`.
 std::vector<SimdTarget> supported_simd_targets() {
   std::vector<SimdTarget> targets;
 #if HWY_ARCH_X86

@@ -1,60 +1,63 @@
+// What holds for a game that says nothing of itself.
+
 #include "games/game.hpp"
 
-#include "base/arithmetic.hpp"
+#include <algorithm>
+
+#include "base/fail.hpp"
 
 namespace sgtab {
+namespace {
 
-Rule Game::subtraction(MoveSet moves) {
-  std::string text = "sub:" + moves.text();
-  return Rule(std::make_shared<const Game>(Game{Family::subtraction, std::move(moves), std::move(text)}));
+// A run in constant memory would never end of itself. This many heaps take it seconds or minutes.
+constexpr Heap kLongestUnaskedSlide = 1'000'000'000;
+
+class UnknownGame final : public Game {
+ public:
+  UnknownGame() : Game("", unknown_traits()) {}
+
+  void for_each_option(Heap /*heap*/, const OptionVisitor& /*visit*/) const override {
+    fail(Fault::input, "the game of these values is unknown");
+  }
+
+ private:
+  // With no splits, its statistics get no sparse space.
+  static Traits unknown_traits() {
+    Traits traits;
+    traits.most_heaps = 0;
+    traits.lists_options = false;
+    return traits;
+  }
+};
+
+}  // namespace
+
+Traits Traits::of_bounded_moves(Heap longest) {
+  Traits traits;
+  traits.most_heaps = 1;
+  traits.longest_move = longest;
+  traits.window = std::max<Heap>(longest, 1);
+  traits.outcomes_suffice = true;
+  traits.may_have_saltus = false;  // No value passes the number of moves.
+  return traits;
 }
 
-Rule Game::all_but(const MoveSet& forbidden) {
-  return Rule(std::make_shared<const Game>(
-      Game{Family::all_but, forbidden.complement(), "allbut:" + forbidden.text()}));
+Heap Game::default_limit() const { return traits_.longest_move ? kLongestUnaskedSlide : Heap{1} << 20; }
+
+// Without a window, memory is the bound.
+Heap Game::always_in_reach() const { return traits_.window ? kLongestUnaskedSlide : kNoLimit; }
+
+std::uint64_t Game::cost_per_heap(Heap /*last*/) const {
+  return kCostOfStoring + std::min(traits_.longest_move.value_or(kNoLimit), kHighestCost);
 }
 
-Rule Game::nim() {
-  return Rule(std::make_shared<const Game>(Game{Family::all_but, MoveSet().complement(), "nim"}));
+Rule unknown_game() { return Game::make<UnknownGame>(); }
+
+Heap limit_for(const Options& options, const Game& game) {
+  if (options.limit == Heap{0}) fail(Fault::input, "the limit must be at least 1 heap");
+  return options.limit.value_or(game.default_limit());
 }
 
-Rule Game::unknown() { return Rule(std::make_shared<const Game>(Game{Family::unknown, {}, ""})); }
-
-Rule Game::take_and_break(Code code) {
-  std::string text = code.text();
-  return Rule(std::make_shared<const Game>(
-      Game{Family::take_and_break, {}, std::move(text), std::make_shared<const Code>(std::move(code))}));
-}
-
-bool Game::is_nim() const {
-  return is_code() ? code().is_nim() : family == Family::all_but && unbounded_from() == 1;
-}
-
-bool Game::has_criterion() const {
-  if (!is_code()) return window().has_value();
-  if (code().tail.empty()) return code().splits == Code::Splits::all;
-  return code().is_nim() || code().is_laskers_nim();
-}
-
-std::optional<Heap> Game::window() const {
-  if (is_code()) return {};
-  if (family == Family::all_but) return saturating_add(unbounded_from(), unbounded_from() - 1);
-  if (moves.is_finite()) return std::max<Heap>(moves.largest(), 1);
-  return {};
-}
-
-std::uint64_t Game::cost_per_heap(Heap last) const {
-  constexpr std::uint64_t kStoring = 100;
-  constexpr double kDearest = 1e5;  // Sets with more moves are dense, and have quicker kernels.
-  if (is_code()) return splits() ? static_cast<std::uint64_t>(kDearest) : kStoring + max_move();
-  return kStoring + static_cast<std::uint64_t>(std::min(moves.run_bound(last), kDearest));
-}
-
-Heap Game::default_limit() const {
-  if (has_finite_moves()) return 1'000'000'000;
-  return Heap{1} << (is_code() && code().most_heaps() == 3 ? 14 : 20);
-}
-
-const std::string& Rule::text() const { return game_->text; }
+const std::string& Rule::text() const { return game_->text(); }
 
 }  // namespace sgtab

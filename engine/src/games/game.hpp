@@ -1,59 +1,108 @@
+// The one idea of a game that the engine has.
+//
+// A game lists the options of a heap: what each move leaves. That alone makes it work in every command. Its
+// Traits say what else may be assumed of it, and each of their defaults is true of every game. Tuned code
+// opts in: it asks whether a game is of the one class that it was written for.
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 
-#include "games/codes/code.hpp"
-#include "games/moves/move_set.hpp"
-#include "sgtab/rule.hpp"
+#include "base/arithmetic.hpp"
+#include "base/range.hpp"
+#include "sgtab/table.hpp"
 
 namespace sgtab {
 
-/// What a Rule holds.
-struct Game {
-  enum class Family { subtraction, all_but, take_and_break, unknown };
+/// Takes the heaps that one move leaves: smallest first, none of them 0, and maybe none at all.
+using OptionVisitor = std::function<void(std::span<const Heap>)>;
 
-  Family family = Family::subtraction;
-  MoveSet moves;  ///< The amounts that may be taken. For all_but, the last range has no end.
-  std::string text;
-  /// Only for take_and_break, which has no `moves`.
-  std::shared_ptr<const Code> shared_code{};
+struct Traits {
+  /// For a game whose moves take at most `longest` tokens and split nothing, and in which all heaps from
+  /// `longest` on have the same moves.
+  static Traits of_bounded_moves(Heap longest);
+
+  /// No move leaves more heaps than this.
+  std::uint64_t most_heaps = kNoLimit;
+  /// As of_bounded_moves() describes.
+  std::optional<Heap> longest_move;
+  /// So many consecutive values decide the next, wherever they stand. A window that repeats proves a period.
+  std::optional<Heap> window;
+  /// A heap's outcome follows from those of smaller heaps. Else outcomes are read off the values.
+  bool outcomes_suffice = false;
+  /// Whether to look for a period in which the values rise.
+  bool may_have_saltus = true;
+  /// Whether every move that splits takes an even number of tokens, or every one an odd number.
+  SparseSpace::Parity split_parity = SparseSpace::Parity::none;
+  /// Its tables record their SparseSpace::depth.
+  bool has_depth = false;
+  /// Its row in a survey has a Profile.
+  bool has_profile = false;
+  /// Each heap moves to every smaller one, and nowhere else.
+  bool is_nim = false;
+  /// False for the game of someone's own values, which nobody has named.
+  bool lists_options = true;
+
+  [[nodiscard]] bool may_split() const { return most_heaps > 1; }
+};
+
+/// What a Rule holds. Immutable, so that threads may share it.
+class Game {
+ public:
+  virtual ~Game() = default;
 
   static const Game& of(const Rule& rule) { return *rule.game_; }
-  static Rule subtraction(MoveSet moves);
-  static Rule all_but(const MoveSet& forbidden);
-  static Rule nim();
-  /// That of someone's own values. It has no text and no moves.
-  static Rule unknown();
-  static Rule take_and_break(Code code);
-
-  [[nodiscard]] bool is_code() const { return family == Family::take_and_break; }
-  [[nodiscard]] const Code& code() const { return *shared_code; }
-  /// Whether some move leaves two heaps or more.
-  [[nodiscard]] bool splits() const { return is_code() && code().most_heaps() > 1; }
-  /// In any notation.
-  [[nodiscard]] bool is_nim() const;
-  /// Whether any number of heaps can prove a period. See docs/algorithms.md.
-  [[nodiscard]] bool has_criterion() const;
-
-  [[nodiscard]] bool has_finite_moves() const { return family == Family::subtraction && moves.is_finite(); }
-  /// For all_but: every amount from this one on may be taken.
-  [[nodiscard]] Heap unbounded_from() const { return moves.ranges().back().first; }
-
-  /// What a survey files its records under: the largest move or forbidden one, or the last digit's place.
-  [[nodiscard]] Heap max_move() const {
-    if (is_code()) return code().last_place();
-    return family == Family::all_but ? unbounded_from() - 1 : moves.largest();
+  template <class Class, class... Arguments>
+  static Rule make(Arguments&&... arguments) {
+    return Rule(std::make_shared<const Class>(std::forward<Arguments>(arguments)...));
   }
 
-  /// How many consecutive values decide all later ones, if a fixed number does. See docs/algorithms.md.
-  [[nodiscard]] std::optional<Heap> window() const;
+  /// The canonical form.
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] const Traits& traits() const { return traits_; }
+  /// Null unless the game is of that class. For the tuned code of that class alone.
+  template <class Class>
+  [[nodiscard]] const Class* as() const {
+    return dynamic_cast<const Class*>(this);
+  }
 
-  /// A rough measure, in moves, for sharing rules out evenly. The same on every machine.
-  [[nodiscard]] std::uint64_t cost_per_heap(Heap last) const;
+  /// Visits each move, in any order and maybe more than once. Every heap that it leaves is smaller.
+  virtual void for_each_option(Heap heap, const OptionVisitor& visit) const = 0;
+
+  // No value depends on the rest.
 
   /// How many heaps to examine for a period when the user doesn't say.
-  [[nodiscard]] Heap default_limit() const;
+  [[nodiscard]] virtual Heap default_limit() const;
+  /// A lookup computes up to this heap unasked. A later one needs a period, or a higher limit.
+  [[nodiscard]] virtual Heap always_in_reach() const;
+  /// A rough measure, in moves, for sharing rules out evenly. The same on every machine.
+  [[nodiscard]] virtual std::uint64_t cost_per_heap(Heap last) const;
+  /// What a survey files its records under.
+  [[nodiscard]] virtual Heap max_move() const { return traits_.longest_move.value_or(0); }
+  /// Of two rules that tie for a record, the one whose amounts come first holds it; then the text decides.
+  [[nodiscard]] virtual std::span<const Range> tie_breaker() const { return {}; }
+
+ protected:
+  /// For cost_per_heap(): storing a value, and the dearest heap that is told from others.
+  static constexpr std::uint64_t kCostOfStoring = 100;
+  static constexpr std::uint64_t kHighestCost = 100'000;
+
+  explicit Game(std::string text, const Traits& traits = {}) : text_(std::move(text)), traits_(traits) {}
+
+ private:
+  std::string text_;
+  Traits traits_;
 };
+
+/// Visits the option that leaves one heap, or nothing if that is 0.
+inline void visit_rest(Heap rest, const OptionVisitor& visit) { visit({&rest, rest == 0 ? 0U : 1U}); }
+
+/// The game of someone's own values. It has no text, and lists no options.
+Rule unknown_game();
+
+/// How many heaps a search for the game's period may examine. Throws Fault::input for none.
+Heap limit_for(const Options& options, const Game& game);
 
 }  // namespace sgtab

@@ -5,43 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "games/batch.hpp"
 #include "sgtab/survey.hpp"
 
 namespace sgtab {
-
-/// The sorted moves of a set that has few, and none huge.
-struct FewMoves {
-  static constexpr std::size_t kMost = 7;  // So that values as one-hot bits fit a byte.
-  static constexpr Heap kLargest = 16384;
-
-  std::array<std::uint16_t, kMost> moves{};
-  std::uint16_t count = 0;  ///< 0 for any other rule.
-
-  [[nodiscard]] std::span<const std::uint16_t> list() const { return {moves.data(), count}; }
-  static FewMoves of(std::span<const Heap> sorted);
-  static FewMoves of_mask(std::uint64_t mask);
-};
-
-/// Bit i is the move i + 1; 0 if some move passes 64.
-std::uint64_t mask_of(std::span<const Heap> sorted);
-Rule rule_of_mask(std::uint64_t mask);
-
-/// Consecutive rules of a family, in the forms that batch kernels take. A rule that has neither form has 0 in
-/// both; `few` is empty if every rule has a mask.
-struct Batch {
-  std::uint64_t first = 0;
-  std::vector<std::uint64_t> masks;
-  std::vector<FewMoves> few;
-
-  [[nodiscard]] std::size_t size() const { return masks.size(); }
-  [[nodiscard]] FewMoves few_moves(std::size_t i) const {
-    return few.empty() ? FewMoves::of_mask(masks[i]) : few[i];
-  }
-  void add(std::span<const Heap> sorted) {
-    masks.push_back(mask_of(sorted));
-    few.push_back(FewMoves::of(sorted));
-  }
-};
 
 /// What a Family holds.
 class Numbering {
@@ -58,7 +25,7 @@ class Numbering {
   [[nodiscard]] virtual std::span<const Rule> listed_rules() const { return {}; }
   /// Whether every rule has a mask.
   [[nodiscard]] virtual bool has_masks() const = 0;
-  [[nodiscard]] virtual bool has_codes() const { return false; }
+  [[nodiscard]] virtual bool has_profiles() const { return false; }
   /// Whether it is known to be so many quick rules that they are best taken in very large batches.
   [[nodiscard]] virtual bool is_bulk() const { return false; }
 };

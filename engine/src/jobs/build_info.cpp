@@ -1,4 +1,3 @@
-#include <H5public.h>
 #include <hwy/highway.h>
 #include <libdeflate.h>
 #include <xxhash.h>
@@ -8,8 +7,8 @@
 
 #include "base/parallel.hpp"
 #include "kernels/plan.hpp"
-#include "run/job.hpp"
-#include "survey/batch_kernels.hpp"
+#include "store/format.hpp"
+#include "survey/batch_kernel.hpp"
 
 namespace sgtab {
 
@@ -18,16 +17,16 @@ BuildInfo build_info(const Options& options) {
   BuildInfo info{SGTAB_VERSION,
                  {"oneTBB " + tbb_version(),
                   fmt::format("Boost {}.{}", BOOST_VERSION / 100000, BOOST_VERSION / 100 % 1000),
-                  fmt::format("HDF5 {}.{}.{}", H5_VERS_MAJOR, H5_VERS_MINOR, H5_VERS_RELEASE),
-                  fmt::format("Highway {}.{}.{}", HWY_MAJOR, HWY_MINOR, HWY_PATCH),
+                  "HDF5 " + hdf5_version(), fmt::format("Highway {}.{}.{}", HWY_MAJOR, HWY_MINOR, HWY_PATCH),
                   std::string("libdeflate ") + LIBDEFLATE_VERSION_STRING,
                   fmt::format("xxHash {}.{}.{}", XXH_VERSION_MAJOR, XXH_VERSION_MINOR, XXH_VERSION_RELEASE),
                   "primesieve " + primesieve::primesieve_version()},
                  kernel_names(),
-                 {kBitSlicedName, kSteppingName},
+                 {},
                  {},
                  simd_name(machine.simd),
                  machine.threads};
+  for (const BatchKernel* kernel : kBatchKernels) info.survey_kernels.emplace_back(kernel->name);
   for (const SimdTarget target : supported_simd_targets()) info.simd_targets.push_back(simd_name(target));
   return info;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs/describe.hpp"
 #include "jobs/table_job.hpp"
 #include "store/origins.hpp"
 #include "store/table_reader.hpp"
@@ -27,11 +28,13 @@ class EarlierFile {
   [[nodiscard]] TableReader& reader() { return reader_; }
   [[nodiscard]] std::size_t table_of(std::size_t rule) const { return tables_[rule]; }
   [[nodiscard]] Origin origin(std::size_t table) const { return origins_.origin(table); }
+  [[nodiscard]] TableEntry entry(std::size_t table) { return entry_of(reader_, origins_, table); }
 
  private:
   [[noreturn]] static void refuse(const OutputClaim& claim, std::string_view why) {
-    fail(Fault::input, "'{}' exists and can't be extended ({}): --force replaces it", claim.path().string(),
-         why);
+    throw SettingError(Fault::input,
+                       fmt::format("'{}' exists and can't be extended ({}): ", claim.path().string(), why),
+                       "force", " replaces it");
   }
 
   static TableReader open(const OutputClaim& claim) {

@@ -3,11 +3,12 @@
 
 #include "jobs/assembly.hpp"
 #include "jobs/checkpoint_path.hpp"
+#include "jobs/finished_table.hpp"
 #include "jobs/stored_stats.hpp"
 #include "kernels/plan.hpp"
-#include "period/criteria.hpp"
 #include "run/units.hpp"
-#include "table/sweep.hpp"
+#include "store/format.hpp"
+#include "table/goals.hpp"
 
 namespace sgtab {
 namespace {
@@ -34,17 +35,17 @@ class Generator {
     for (const std::uint64_t rule : due) heaps += static_cast<double>(fewest_stored(tables_.rules[rule]));
     claim.require_space(heaps / 1032);  // Deflate shrinks nothing further than this.
 
-    std::vector<std::pair<std::string, double>> effort;
+    FileInfo info;
     job_.run(checkpoint_for(path_, options_), force_, [&] {
       claim.check_unchanged();
       if (due.empty() && earlier_) return;
       compute(leader, work, due);
-      effort = assemble(claim);
+      info.tables = write_file(claim);
     });
-    FileInfo info = inspect(path_);
-    for (std::size_t table = 0; table < std::min(effort.size(), info.tables.size()); ++table) {
-      std::tie(info.tables[table].kernel, info.tables[table].seconds) = effort[table];
-    }
+    if (due.empty() && earlier_) return inspect(path_);
+    info.format_version = kFormatVersion;
+    if (tables_.mark) info.shard = tables_.mark->shard;
+    info.unfinished = unfinished_run(default_checkpoint(path_));
     return info;
   }
 
@@ -69,10 +70,9 @@ class Generator {
   [[nodiscard]] Heap fewest_stored(const Rule& rule) const {
     const Heap all = tables_.last + 1;
     if (!tables_.compact) return all;
-    if (const auto repeat = closed_form_repeat({rule, tables_.kind, tables_.last, machine_}))
-      return std::min(all, repeat->end());
     const Game& game = Game::of(rule);
-    return !game.has_criterion() || game.window().value_or(0) >= all ? all : 0;
+    if (const auto repeat = closed_form_repeat(game, tables_.kind)) return std::min(all, repeat->end());
+    return may_prove_within(game, tables_.kind, all) ? 0 : all;
   }
 
   // Every rule is checked before any work. Tables run side by side as far as memory allows.
@@ -113,7 +113,7 @@ class Generator {
   }
 
   // Records again, with their origin, the tables that a release before 0.1.2 finished. See
-  // Sweep::sound_blocks().
+  // SavedSweep's constructor.
   void adopt_unmarked_tables() {
     Journal& journal = *job_.journal();
     for (const Record& record : journal.records(Tag::table)) {
@@ -133,46 +133,37 @@ class Generator {
     Heap last = tables_.last;
     Heap least = tables_.compact ? 0 : tables_.last + 1;
     std::optional<StoredValues> stored;
-    Sweep::Earlier earlier;
+    EarlierValues earlier;
     if (earlier_) {
       const std::size_t table = earlier_->table_of(rule);
       const TableRow row = earlier_->reader().row(table);
       last = std::max(last, row.last_heap);
       least = std::max(least, row.stored_heaps);
       if (const Origin origin = earlier_->origin(table); origin.fault == KnownFault::none) {
-        check_digest(earlier_->reader(), table, table_machine_.threads, job_);
+        check_digest(earlier_->reader(), table, {job_, table_machine_});
         stored.emplace(earlier_->reader().values(), earlier_->reader().offset(table));
         earlier = {&*stored, row.stored_heaps, row.depth, origin.made_by};
       }
     }
     Sweep sweep(Plan(tables_.rules[rule], tables_.kind, last, table_machine_, options_.kernel),
                 options_.use_period ? Sequence::Periods::use : Sequence::Periods::prove, job_, rule);
-    const Sweep::Stored made = sweep.store(least, earlier);
+    const StoredBlocks made = store_blocks(sweep, least, earlier);
     const auto took = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - start);
     const Finished finished{{tables_.kind, last, made.heaps, made.period, made.digest, made.depth},
                             made.width,
-                            std::string(sweep.kernel_name()),
+                            std::string(sweep.sequence().kernel().kernel_name()),
                             static_cast<std::uint64_t>(took.count()),
                             made.origin};
     job_.journal()->append({Tag::table, rule}, finished.encode());
   }
 
-  std::vector<std::pair<std::string, double>> assemble(const OutputClaim& claim) {
+  std::vector<TableInfo> write_file(const OutputClaim& claim) {
     job_.journal()->reindex();
-    Assembly assembly(tables_, *job_.journal(), earlier_ ? &*earlier_ : nullptr);
     FileWriter file(claim, machine_.threads, [&] { job_.keep_alive(); });
-    write_tables(file, assembly);
-    if (tables_.mark) {
-      tables_.mark->write(file);
-      file.add_column("shard/place", tables_.places);
-    }
+    std::vector<TableInfo> written =
+        assemble(file, tables_, *job_.journal(), earlier_ ? &*earlier_ : nullptr);
     file.publish();
-    std::vector<std::pair<std::string, double>> effort(assembly.size());
-    for (std::size_t table = 0; table < effort.size(); ++table) {
-      if (const auto made = assembly.finished(table))
-        effort[table] = {made->kernel, 1e-6 * static_cast<double>(made->microseconds)};
-    }
-    return effort;
+    return written;
   }
 
   const TableJob& tables_;

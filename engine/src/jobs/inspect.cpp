@@ -1,33 +1,20 @@
 #include "jobs/checkpoint_path.hpp"
+#include "jobs/describe.hpp"
 #include "run/journal.hpp"
 #include "sgtab/store.hpp"
-#include "store/origins.hpp"
 #include "store/shard_mark.hpp"
 #include "store/survey_file.hpp"
-#include "store/table_reader.hpp"
 
 namespace sgtab {
 namespace {
 
-UnfinishedRun read_unfinished(const std::filesystem::path& path) {
-  const Journal journal(path);
-  return {path, journal.task().description, journal.saved_progress(), journal.task().total,
-          journal.task().unit};
-}
-
 std::vector<TableInfo> read_tables(const FileReader& file) {
   TableReader reader(file);
   const OriginReader origins(reader);
-  std::vector<TableInfo> tables;
-  tables.reserve(reader.size());
-  for (std::size_t table = 0; table < reader.size(); ++table) {
-    const TableRow row = reader.row(table);
-    const Origin origin = origins.origin(table);
-    tables.push_back({std::string(reader.rule_text(table)), row.kind, row.last_heap, row.stored_heaps,
-                      row.period, to_hex(row.digest), "", 0, origin.made_by.text(),
-                      std::string(describe(origin.fault))});
-  }
-  return tables;
+  std::vector<TableEntry> tables;
+  for (std::size_t table = 0; table < reader.size(); ++table)
+    tables.push_back(entry_of(reader, origins, table));
+  return describe(tables);
 }
 
 }  // namespace
@@ -35,11 +22,8 @@ std::vector<TableInfo> read_tables(const FileReader& file) {
 FileInfo inspect(const std::filesystem::path& path) {
   FileInfo info;
   const bool is_checkpoint = std::filesystem::is_regular_file(path) && Journal::is_journal(path);
-  const std::filesystem::path checkpoint = is_checkpoint ? path : default_checkpoint(path);
-  if (Journal::is_journal(checkpoint)) {
-    info.unfinished = read_unfinished(checkpoint);
-    if (is_checkpoint || !std::filesystem::exists(path)) return info;
-  }
+  info.unfinished = unfinished_run(is_checkpoint ? path : default_checkpoint(path));
+  if (info.unfinished && (is_checkpoint || !std::filesystem::exists(path))) return info;
   const FileReader file(path);
   info.format_version = file.format_version();
   if (const std::optional<ShardMark> mark = ShardMark::read(file)) info.shard = mark->shard;

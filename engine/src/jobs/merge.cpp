@@ -1,10 +1,13 @@
 #include <deque>
 
 #include "base/parallel.hpp"
+#include "jobs/checkpoint_path.hpp"
+#include "jobs/describe.hpp"
 #include "jobs/merge_surveys.hpp"
 #include "jobs/shard_set.hpp"
 #include "jobs/stored_stats.hpp"
 #include "sgtab/store.hpp"
+#include "store/format.hpp"
 #include "store/origins.hpp"
 #include "store/table_writer.hpp"
 
@@ -12,7 +15,7 @@ namespace sgtab {
 namespace {
 
 /// The tables of all shards, each at its place.
-class ShardTables final : public TableList {
+class ShardTables {
  public:
   explicit ShardTables(const std::vector<FileReader>& files) {
     std::size_t total = 0;
@@ -21,6 +24,7 @@ class ShardTables final : public TableList {
       readers_.back().values().keep_one_block();
     }
     sources_.resize(total);
+    entries_.resize(total);
     for (TableReader& reader : readers_) {
       const OriginReader origins(reader);
       const bool is_shard = reader.file().has("shard");
@@ -29,38 +33,33 @@ class ShardTables final : public TableList {
         const std::size_t place = is_shard ? places[table] : table;
         if (place >= total || sources_[place].reader != nullptr)
           reader.file().damaged("the places of its tables don't fit the other shards");
-        sources_[place] = {&reader, table, origins.origin(table)};
+        sources_[place] = {&reader, table};
+        entries_[place] = entry_of(reader, origins, table);
       }
     }
   }
 
   /// Chunks are copied unopened, so each table is checked first.
-  void check_digests(unsigned threads, Job& job) const {
-    for (const auto& [reader, table, origin] : sources_) check_digest(*reader, table, threads, job);
+  void check_digests(const KnownValuesPass& pass) const {
+    for (const auto& [reader, table] : sources_) check_digest(*reader, table, pass);
   }
 
-  [[nodiscard]] std::size_t size() const override { return sources_.size(); }
-  [[nodiscard]] std::string_view rule(std::size_t i) const override {
-    return sources_[i].reader->rule_text(sources_[i].table);
-  }
-  [[nodiscard]] TableRow row(std::size_t i) const override {
-    return sources_[i].reader->row(sources_[i].table);
-  }
-  [[nodiscard]] Origin origin(std::size_t i) const override { return sources_[i].origin; }
-  [[nodiscard]] unsigned width(std::size_t i) const override { return sources_[i].reader->values().width(); }
-  Piece block(std::size_t i, Heap index, std::size_t count) override {
-    return copy_block(*sources_[i].reader, sources_[i].table, index, count);
+  std::vector<TableInfo> write_to(FileWriter& file) const {
+    write_tables(file, entries_, [this](std::size_t place, Heap index, std::size_t count) {
+      return copy_block(*sources_[place].reader, sources_[place].table, index, count);
+    });
+    return describe(entries_);
   }
 
  private:
   struct Source {
     TableReader* reader = nullptr;
     std::size_t table = 0;
-    Origin origin{};
   };
 
   std::deque<TableReader> readers_;
   std::vector<Source> sources_;
+  std::vector<TableEntry> entries_;
 };
 
 }  // namespace
@@ -78,23 +77,29 @@ FileInfo merge(std::span<const std::filesystem::path> inputs, const std::filesys
   check_shard_set(shards);
   check_shard_sets(retries);
   if (how.update && retries.empty())
-    fail(Fault::input, "--update needs a retry after the survey '{}'", shards[0].name());
+    throw SettingError(Fault::input, "", "update",
+                       fmt::format(" needs a retry after the survey '{}'", shards[0].name()));
   const OutputClaim claim(output);
   claim.require_free(how.force ||
                      (how.update && claim.exists() && std::filesystem::equivalent(output, inputs[0])));
 
-  const unsigned threads = machine_for(options).threads;
+  const Machine machine = machine_for(options);
   Job job(options, {});
-  FileWriter file(claim, threads, [&] { job.throw_if_stopped(); });
+  FileWriter file(claim, machine.threads, [&] { job.throw_if_stopped(); });
+  FileInfo info;
+  info.format_version = kFormatVersion;
   if (how.update || shards[0].has("survey")) {
-    merge_surveys(file, shards, retries);
+    const StoredSurvey whole = merge_surveys(file, shards, retries);
+    info.survey = whole.summary;
+    info.survey_made_by = whole.made_by.text();
   } else {
-    ShardTables tables(shards);
-    with_threads(threads, [&] { tables.check_digests(threads, job); });
-    write_tables(file, tables);
+    const ShardTables tables(shards);
+    with_threads(machine.threads, [&] { tables.check_digests({job, machine}); });
+    info.tables = tables.write_to(file);
   }
   file.publish();
-  return inspect(output);
+  info.unfinished = unfinished_run(default_checkpoint(output));
+  return info;
 }
 
 }  // namespace sgtab

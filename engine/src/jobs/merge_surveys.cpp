@@ -175,8 +175,8 @@ class Retries {
 
 }  // namespace
 
-void merge_surveys(FileWriter& file, const std::vector<FileReader>& shards,
-                   const std::vector<FileReader>& retries) {
+StoredSurvey merge_surveys(FileWriter& file, const std::vector<FileReader>& shards,
+                           const std::vector<FileReader>& retries) {
   std::vector<StoredSurvey> surveys(shards.size());
   std::ranges::transform(shards, surveys.begin(), &read_survey);
   StoredSurvey whole = surveys[0];
@@ -190,6 +190,7 @@ void merge_surveys(FileWriter& file, const std::vector<FileReader>& shards,
   Retries found(retries, shards[0], whole.summary.kind);
   if (!retries.empty()) found.fold_into(whole, InterleavedRows(shards, surveys));
   write_survey(file, whole, [&] { return found.applied_to(InterleavedRows(shards, surveys), whole.filter); });
+  return whole;
 }
 
 }  // namespace sgtab

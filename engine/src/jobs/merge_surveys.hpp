@@ -1,12 +1,11 @@
 #pragma once
 
-#include "store/file_reader.hpp"
-#include "store/file_writer.hpp"
+#include "store/survey_file.hpp"
 
 namespace sgtab {
 
-/// Writes the survey that the shards make up, with what the retries proved folded in.
-void merge_surveys(FileWriter& file, const std::vector<FileReader>& shards,
-                   const std::vector<FileReader>& retries);
+/// Writes and returns the survey that the shards make up, with what the retries proved folded in.
+StoredSurvey merge_surveys(FileWriter& file, const std::vector<FileReader>& shards,
+                           const std::vector<FileReader>& retries);
 
 }  // namespace sgtab

@@ -19,7 +19,9 @@ void check_shard_set(const std::vector<FileReader>& files) {
   for (const FileReader& file : files) {
     const std::optional<ShardMark> mark = ShardMark::read(file);
     if (!mark)
-      fail(Fault::input, "'{}' is not a shard (retries of unresolved rules need --update)", file.name());
+      throw SettingError(Fault::input,
+                         fmt::format("'{}' is not a shard (retries of unresolved rules need ", file.name()),
+                         "update", ")");
     marks.push_back(*mark);
     ++votes[{mark->job, mark->shard.count}];
   }

@@ -1,20 +1,17 @@
+// The statistics of a stored table, and the check of its digest.
 #pragma once
 
-#include "run/job.hpp"
 #include "store/table_reader.hpp"
+#include "table/known_stats.hpp"
 
 namespace sgtab {
 
-/// The statistics of heaps 0..last of a stored table, which must answer for them.
-/// If they cover the stored heaps exactly, the stored digest is checked.
-Stats stored_stats(TableReader& reader, std::size_t table, const Game& game, Heap last, unsigned threads,
-                   Job& job);
-
-/// Counts and digests heaps 0..last. A sparse space gets no depth, which no value tells.
-Stats stats_of_values(const Game& game, Kind kind, ValueSource& values, Heap last, unsigned threads,
-                      Job& job);
+/// Of heaps 0..last, which the table must answer for. If they take in all the stored heaps, the stored digest
+/// is checked.
+Stats stored_stats(TableReader& reader, std::size_t table, const Game& game, Heap last,
+                   const KnownValuesPass& pass);
 
 /// Throws Fault::file unless the stored values have the stored digest.
-void check_digest(TableReader& reader, std::size_t table, unsigned threads, Job& job);
+void check_digest(TableReader& reader, std::size_t table, const KnownValuesPass& pass);
 
 }  // namespace sgtab

@@ -51,21 +51,22 @@ bool holds_survey(const std::filesystem::path& path, const SurveySummary& summar
   }
 }
 
-Task task_for(const Numbering& family, const SurveyOptions& how, const Share& share, const Options& options) {
+Task task_for(const Numbering& family, const Hash& whole_job, const SurveyOptions& how, const Share& share,
+              const Options& options) {
   return {
       fmt::format("survey of {}{}", family.description(), options.kind == Kind::outcome ? ", outcomes" : ""),
-      hash_bytes(ByteWriter(job_hash(family, how.filter, options), how.shard, keeps_rows(how)).bytes()),
-      "rules", share.rules()};
+      hash_bytes(ByteWriter(whole_job, how.shard, keeps_rows(how)).bytes()), "rules", share.rules()};
 }
 
 }  // namespace
 
 SurveySummary survey(const Family& family, const SurveyOptions& how, const Options& options) {
   const Numbering& numbering = Numbering::of(family);
+  const Hash whole_job = job_hash(numbering, how.filter, options);
   if (is_follower(how.cluster)) {
     follow(*how.cluster, [&](const Serve& work) {
       const Share share(numbering, how.shard);
-      Job job(options, task_for(numbering, how, share, options));
+      Job job(options, task_for(numbering, whole_job, how, share, options));
       SurveyRun(numbering, how, share, job).serve(work);
     });
     return {};
@@ -73,7 +74,7 @@ SurveySummary survey(const Family& family, const SurveyOptions& how, const Optio
 
   Leader leader(how.cluster);
   const Share share(numbering, how.shard);
-  Job job(options, task_for(numbering, how, share, options));
+  Job job(options, task_for(numbering, whole_job, how, share, options));
   SurveyRun run(numbering, how, share, job);
   std::optional<OutputClaim> claim;
   const std::filesystem::path checkpoint = checkpoint_for(how.output, options);
@@ -96,8 +97,7 @@ SurveySummary survey(const Family& family, const SurveyOptions& how, const Optio
     FileWriter file(*claim, machine_for(options).threads, [&] { job.keep_alive(); });
     write_survey(file, {summary, how.filter, numbering.has_masks(), options.limit, job.journal()->made_by()},
                  [&] { return saved_rows(numbering, job); });
-    if (how.shard.count > 1)
-      ShardMark{how.shard, to_hex(job_hash(numbering, how.filter, options))}.write(file);
+    if (how.shard.count > 1) ShardMark{how.shard, to_hex(whole_job)}.write(file);
     file.publish();
   });
   return summary;

@@ -1,6 +1,5 @@
 #include "base/parallel.hpp"
 #include "jobs/stored_stats.hpp"
-#include "period/criteria.hpp"
 #include "sgtab/store.hpp"
 #include "table/backend.hpp"
 
@@ -38,11 +37,13 @@ class StoredTable final : public TableBackend {
     const Heap last = given.value_or(row_.last_heap);
     check_last_heap(last);
     reach(last);
-    const unsigned threads = last < kBlockHeaps ? 1 : machine_for(options_).threads;
+    Machine machine = machine_for(options_);
+    if (last < kBlockHeaps) machine.threads = 1;
     Job job(options_, {"", {}, "heaps", last + 1});
     Stats stats;
-    with_threads(threads,
-                 [&] { stats = stored_stats(*reader_, table_, Game::of(rule()), last, threads, job); });
+    with_threads(machine.threads, [&] {
+      stats = stored_stats(*reader_, table_, Game::of(rule()), last, {job, machine});
+    });
     return stats;
   }
 

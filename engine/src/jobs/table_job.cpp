@@ -4,6 +4,7 @@
 #include <queue>
 #include <unordered_set>
 
+#include "games/game.hpp"
 #include "run/units.hpp"
 #include "table/backend.hpp"
 

@@ -1,3 +1,6 @@
+// A kernel computes the values of one game, heap by heap, and can restart from values that it is given.
+//
+// It holds all of them, or it slides: it forgets what no later heap can need. Snapshots then let it go back.
 #pragma once
 
 #include <memory>
@@ -6,7 +9,7 @@
 #include "base/arithmetic.hpp"
 #include "base/bytes.hpp"
 #include "base/keep_alive.hpp"
-#include "base/simd.hpp"
+#include "base/machine.hpp"
 #include "games/game.hpp"
 #include "sgtab/options.hpp"
 
@@ -15,37 +18,28 @@ namespace sgtab {
 /// A kernel restarts at a multiple of this, so that words of bits and vectors stay aligned.
 constexpr Heap kRestartStep = 64;
 
-struct Machine {
-  unsigned threads = 1;
-  std::uint64_t memory = kNoLimit;
-  SimdTarget simd = SimdTarget::scalar;
-};
-
+/// What a kernel is asked to compute.
 struct Problem {
   Rule rule;
   Kind kind = Kind::value;
   Heap last = 0;
   Machine machine;
-  /// Keep only the game's window of values. A sliding kernel may be run past `last`.
+  /// Keep only the game's window of values, or its ends. A sliding kernel may be run past `last`.
   bool slides = false;
-  /// For a sliding octal game, which has no window: how many of the first values to keep, and of the latest.
+  /// For a sliding game that has no window: how many of the first values to keep, and of the latest. That
+  /// serves only for as long as the kernel finds that it does. Else 0.
   Heap ends_kept = 0;
   /// A kernel calls this several times a second. If it throws, the kernel may still be read, but no more.
   KeepAlive keep_alive = [] {};
 
   [[nodiscard]] const Game& game() const { return Game::of(rule); }
   /// How many values behind the next heap a kernel keeps; also the largest move that it must know.
-  [[nodiscard]] Heap kept() const { return slides ? game().window().value_or(ends_kept) : last + 1; }
-  /// A kernel restarts at a multiple of this. One heap of a code that isn't octal can take a second.
-  [[nodiscard]] Heap restart_step() const {
-    return game().is_code() && !game().code().is_octal() ? 1 : kRestartStep;
-  }
+  [[nodiscard]] Heap kept() const { return slides ? game().traits().window.value_or(ends_kept) : last + 1; }
+  [[nodiscard]] bool keeps_ends() const { return ends_kept != 0; }
   /// How many cells a History takes.
   [[nodiscard]] double cells() const {
     return slides ? 1.5 * static_cast<double>(kept()) + 4 * kBlockHeaps : static_cast<double>(kept());
   }
-  /// What a list of the moves takes.
-  [[nodiscard]] double bytes_of_moves() const { return sizeof(Heap) * game().moves.count_bound(kept()); }
   /// Throws OutOfMemory if the machine has less.
   void require_memory(double bytes) const;
 };
@@ -54,7 +48,7 @@ struct Problem {
 struct Start {
   Heap heap = 0;
   ValueSource* earlier = nullptr;
-  /// For a sliding octal game: the first Problem::ends_kept values. Null if `earlier` has all.
+  /// Where a run keeps its ends: the first Problem::ends_kept values. Null if `earlier` has all.
   ValueSource* head = nullptr;
   Heap depth = 0;  ///< As Kernel::depth().
   Bytes memo{};    ///< What Kernel::memo() gave in an earlier run, if anything.
@@ -69,7 +63,7 @@ class Kernel : public ValueSource {
   /// the previous call's `end`. Only a rung of a ladder returns false: the values have outgrown it.
   [[nodiscard]] virtual bool advance_to(Heap end) = 0;
   [[nodiscard]] virtual std::string_view name() const = 0;
-  /// For an octal game: SparseSpace::depth, up to the last call's `end`.
+  /// For a game with Traits::has_depth: SparseSpace::depth, up to the last call's `end`.
   [[nodiscard]] virtual Heap depth() const { return 0; }
   /// What would be slow to work out again from the values on a restart.
   [[nodiscard]] virtual Bytes memo() const { return {}; }
@@ -78,14 +72,28 @@ class Kernel : public ValueSource {
 /// Only a rung of a ladder returns null: the earlier values have outgrown it.
 using MakeKernel = std::unique_ptr<Kernel> (*)(const Problem&, const Start&);
 
+/// What a kernel needs of the values that it has computed.
+enum class Needs { all, window, ends };
+
+/// A kernel's entry in the lists of plan.cpp.
 struct KernelType {
   std::string_view name;
   /// What it takes, to finish the sentence "the kernel is only for ...".
   std::string_view purpose;
   bool (*accepts)(const Game&, Kind);
+  /// Of the problems that it accepts: whether it beats the kernels after it in the order of preference.
+  bool (*suits)(const Problem&) = [](const Problem&) { return true; };
   /// In bytes, as far as that can be known before the values are.
   double (*memory)(const Problem&);
+  /// Needs::window counts only for a game that has one.
+  Needs (*needs)(const Game&) = [](const Game&) { return Needs::window; };
+  /// Whether it has work for more than one thread.
+  bool (*shares_work)(const Problem&) = [](const Problem&) { return false; };
+  /// Less than kRestartStep where a few heaps can take seconds, so that a stop loses none.
+  Heap restart_step = kRestartStep;
   MakeKernel make;
+  /// If given, this stands in for `make` unless the user named the kernel.
+  MakeKernel make_by_choice = nullptr;
 };
 
 }  // namespace sgtab

@@ -10,17 +10,6 @@ namespace {
 using Parity = SparseSpace::Parity;
 using SignedCount = __int128_t;  // A count may have 64 bits.
 
-// Two common heaps give a value whose bits have the parity of their total. That tells something about the
-// heap that they came from only if all splitting moves take amounts of one parity.
-Parity usable_parity(const Code& code) {
-  std::array<bool, 2> splits_at{};
-  for (Heap place = 0; place <= code.last_place() + code.tail.size(); ++place) {
-    if (code.digit(place) >= Code::kTwoHeaps) splits_at[place % 2] = true;
-  }
-  if (splits_at[0] == splits_at[1]) return Parity::none;
-  return splits_at[0] ? Parity::even : Parity::odd;
-}
-
 // Afterwards sums[m] is the count of keys with an even number of bits in m, less that of the others.
 void walsh_hadamard(std::vector<SignedCount>& sums) {
   for (std::size_t half = 1; half < sums.size(); half *= 2) {
@@ -36,7 +25,7 @@ void walsh_hadamard(std::vector<SignedCount>& sums) {
 
 }  // namespace
 
-RatedMask sparsest_mask(const Code& code, std::span<const std::uint64_t> counts) {
+RatedMask sparsest_mask(Parity split_parity, std::span<const std::uint64_t> counts) {
   std::vector<SignedCount> sums(std::bit_ceil(std::max<std::size_t>(counts.size(), 4)));
   std::ranges::copy(counts, sums.begin());
   walsh_hadamard(sums);
@@ -46,7 +35,7 @@ RatedMask sparsest_mask(const Code& code, std::span<const std::uint64_t> counts)
                      static_cast<std::uint64_t>((sums[0] + (parity == Parity::odd ? -excess : excess)) / 2)};
   };
   RatedMask best = rated(1, Parity::none);
-  for (const Parity parity : {Parity::none, usable_parity(code)}) {
+  for (const Parity parity : {Parity::none, split_parity}) {
     for (std::uint64_t bits = 1; bits < sums.size() / 2; ++bits) {
       if (const RatedMask other = rated(bits, parity); other.rare_heaps < best.rare_heaps) best = other;
     }

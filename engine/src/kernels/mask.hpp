@@ -4,7 +4,6 @@
 
 #include <span>
 
-#include "games/codes/code.hpp"
 #include "sgtab/table.hpp"
 
 namespace sgtab {
@@ -28,7 +27,9 @@ struct RatedMask {
 };
 
 /// counts[2v] is the number of even heaps with the value v, and counts[2v + 1] that of odd ones.
+/// Two common heaps give a value whose bits have the parity of their total. That tells something about the
+/// heap that they came from only if there is a Traits::split_parity.
 /// A tie goes to a mask without parity, then to the smallest. O(values log values).
-RatedMask sparsest_mask(const Code& code, std::span<const std::uint64_t> counts);
+RatedMask sparsest_mask(SparseSpace::Parity split_parity, std::span<const std::uint64_t> counts);
 
 }  // namespace sgtab

@@ -6,12 +6,14 @@
 
 #include "base/fail.hpp"
 #include "kernels/kernel_types.hpp"
-#include "kernels/ladder.hpp"
-#include "kernels/tuning.hpp"
 
 namespace sgtab {
 namespace {
 
+// The first that accepts a problem and suits it is chosen. The reference kernel takes what is left.
+const std::array kByPreference{&kClosedFormKernel, &kRangesKernel, &kWitnessKernel, &kOneHotKernel,
+                               &kBitsKernel,       &kSparseKernel, &kSetsKernel};
+// All that a user may name.
 const std::array kKernelTypes{&kReferenceKernel, &kClosedFormKernel, &kOneHotKernel,
                               &kRangesKernel,    &kWitnessKernel,    &kBitsKernel,
                               &kSparseKernel,    &kDenseKernel,      &kSetsKernel};
@@ -22,11 +24,9 @@ constexpr Heap kWindowsKept = 24;
 constexpr Threshold kShortestSlide{1 << 20, 256};
 // Starting threads takes longer than such a table does.
 constexpr Threshold kShortestShared{16384, 0};
-constexpr Threshold kShortestSharedCode{4096, 0};
+constexpr Threshold kShortestSharedSplits{4096, 0};
 // Less would leave no room for a block and a long code.
 constexpr Threshold kFewestEndsKept{8192, 2048};
-
-const KernelType& general_kernel(Kind kind) { return kind == Kind::outcome ? kBitsKernel : kOneHotKernel; }
 
 const KernelType& forced_kernel(const Problem& problem, const std::string& name) {
   for (const KernelType* type : kKernelTypes) {
@@ -39,20 +39,10 @@ const KernelType& forced_kernel(const Problem& problem, const std::string& name)
 }
 
 const KernelType& fastest_kernel(const Problem& problem) {
-  const Game& game = problem.game();
-  if (game.is_code()) return game.code().is_octal() ? kSparseKernel : kSetsKernel;
-  if (kClosedFormKernel.accepts(game, problem.kind)) return kClosedFormKernel;
-  if (game.family == Game::Family::all_but) return kRangesKernel;
-  const Heap reach = std::min(problem.last, game.window().value_or(kNoLimit));
-  const double moves = game.moves.count_bound(reach);
-  const double per_range =
-      problem.kind == Kind::outcome ? tuning::kOutcomeMovesPerRange : tuning::kMovesPerRange;
-  if (moves > per_range * game.moves.run_bound(reach)) return kRangesKernel;
-  if (moves >= static_cast<double>(tuning::kFewestDenseMoves()) &&
-      moves * tuning::kDenseSpacing >= static_cast<double>(reach)) {
-    return kWitnessKernel;
+  for (const KernelType* type : kByPreference) {
+    if (type->accepts(problem.game(), problem.kind) && type->suits(problem)) return *type;
   }
-  return general_kernel(problem.kind);
+  return kReferenceKernel;
 }
 
 }  // namespace
@@ -66,19 +56,16 @@ std::vector<std::string> kernel_names() {
 
 Plan::Plan(const Rule& rule, Kind kind, Heap last, const Machine& machine, const std::string& forced)
     : kind_(kind),
-      problem_{rule, Game::of(rule).is_code() ? Kind::value : kind, last, machine},
+      problem_{rule, Game::of(rule).traits().outcomes_suffice ? kind : Kind::value, last, machine},
       type_(forced.empty() ? &fastest_kernel(problem_) : &forced_kernel(problem_, forced)),
-      on_trial_(forced.empty() && type_ == &kWitnessKernel) {
-  if (problem_.game().family == Game::Family::unknown)
-    fail(Fault::input, "the game of these values is unknown");
-  // The definition of an all-but game reads every earlier heap; only the theory says that a window will do.
-  const bool reads_all = type_ == &kReferenceKernel && !problem_.game().has_finite_moves();
-  const Heap window = problem_.game().window().value_or(kNoLimit);
-  problem_.slides =
-      !reads_all && !is_closed_form() && last >= kShortestSlide() && window <= last / kWindowsKept;
-  if (type_ == &kSparseKernel || type_ == &kDenseKernel) keep_ends_if_needed();
-  if (last < (problem_.game().is_code() ? kShortestSharedCode() : kShortestShared()))
-    problem_.machine.threads = 1;
+      make_(forced.empty() && type_->make_by_choice != nullptr ? type_->make_by_choice : type_->make) {
+  const Traits& traits = problem_.game().traits();
+  if (!traits.lists_options) fail(Fault::input, "the game of these values is unknown");
+  const Needs needs = type_->needs(problem_.game());
+  if (needs == Needs::window && traits.window)
+    problem_.slides = last >= kShortestSlide() && *traits.window <= last / kWindowsKept;
+  if (needs == Needs::ends) keep_ends_if_needed();
+  if (last < (traits.may_split() ? kShortestSharedSplits() : kShortestShared())) problem_.machine.threads = 1;
 }
 
 // A power of two, so that a run can go on from its checkpoint with about the same memory.
@@ -88,27 +75,27 @@ void Plan::keep_ends_if_needed() {
   problem_.slides = true;
   problem_.ends_kept = std::bit_floor(problem_.last / 4 + 1);
   while (problem_.ends_kept >= kFewestEndsKept() && !fits()) problem_.ends_kept /= 2;
-  problem_.slides = problem_.ends_kept >= kFewestEndsKept();
+  if (problem_.ends_kept >= kFewestEndsKept()) return;
+  problem_.slides = false;
+  problem_.ends_kept = 0;
 }
 
 bool Plan::is_closed_form() const { return type_ == &kClosedFormKernel; }
 
-unsigned Plan::kernel_threads() const {
-  if (problem_.game().is_code()) return problem_.game().splits() ? problem_.machine.threads : 1;
-  const bool has_far_moves = problem_.game().window().value_or(kNoLimit) >= 2 * tuning::kRowTile();
-  return has_far_moves && !is_closed_form() ? problem_.machine.threads : 1;
-}
+unsigned Plan::kernel_threads() const { return type_->shares_work(problem_) ? problem_.machine.threads : 1; }
+
+// Snapshots end at multiples of kRestartStep.
+Heap Plan::restart_step() const { return problem_.slides ? kRestartStep : type_->restart_step; }
 
 double Plan::memory() const {
-  const double width = problem_.game().is_code() ? 2 : 1;
+  const double width = problem_.keeps_ends() ? 2 : 1;
   const double snapshots = problem_.slides ? width * kWindowsKept * static_cast<double>(problem_.kept()) : 0;
   return type_->memory(problem_) + snapshots;
 }
 
 std::unique_ptr<Kernel> Plan::make_kernel(const Start& start) const {
   problem_.require_memory(memory());
-  if (!on_trial_) return type_->make(problem_, start);
-  return make_ladder(problem_, start, {&make_witness_on_trial, general_kernel(problem_.kind).make});
+  return make_(problem_, start);
 }
 
 }  // namespace sgtab

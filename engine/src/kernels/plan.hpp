@@ -19,12 +19,14 @@ class Plan {
   void keep_alive_by(KeepAlive keep_alive) { problem_.keep_alive = std::move(keep_alive); }
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
-  /// What was asked for. A code's outcomes come from its values, which are then the problem's kind.
+  /// What was asked for. Where outcomes are read off values, the problem's kind is the value.
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] std::string_view kernel_name() const { return type_->name; }
   [[nodiscard]] bool is_closed_form() const;
   /// 1 where the kernel has no work for others, so that a caller with none either need not start them.
   [[nodiscard]] unsigned kernel_threads() const;
+  /// Its kernels restart at a multiple of this.
+  [[nodiscard]] Heap restart_step() const;
   /// In bytes, with what a search for the period keeps.
   [[nodiscard]] double memory() const;
   /// Throws OutOfMemory if the memory isn't there.
@@ -36,7 +38,7 @@ class Plan {
   Kind kind_;
   Problem problem_;
   const KernelType* type_;
-  bool on_trial_ = false;
+  MakeKernel make_;
 };
 
 }  // namespace sgtab

@@ -1,65 +1,123 @@
-// The definition, and nothing else. Every other kernel is tested against this one.
+// The definition, and nothing else: a heap's value is the least that none of its options has.
+//
+// It serves any game, through Game::for_each_option(). Every other kernel is tested against it.
 
 #include <boost/dynamic_bitset.hpp>
 
-#include "kernels/history.hpp"
+#include "base/fail.hpp"
 #include "kernels/kernel_types.hpp"
 
 namespace sgtab {
 namespace {
 
+constexpr double kBytesForEachValue = sizeof(std::uint64_t);
+
+// Where outcomes don't suffice, as in a code, a proof often ends a run long before its last heap. Memory is
+// then only checked as it is used.
+double reference_memory(const Problem& problem) {
+  return problem.game().traits().outcomes_suffice ? kBytesForEachValue * problem.cells() : 0;
+}
+
 class ReferenceKernel final : public Kernel {
  public:
   ReferenceKernel(const Problem& problem, const Start& start)
-      : kind_(problem.kind),
-        moves_(problem.game().moves.list(problem.kept())),
-        values_(problem, start),
-        absent_(moves_.size() + 1),
-        meter_(problem.keep_alive),
-        next_(start.heap) {
-    values_.load(problem, start);
+      : problem_(problem),
+        has_depth_(problem.game().traits().has_depth),
+        first_(start.first_kept(problem)),
+        depth_(start.depth),
+        meter_(problem.keep_alive) {
+    values_.reserve(static_cast<std::size_t>(reference_memory(problem) / kBytesForEachValue));
+    values_.resize(start.heap - first_);
+    for_each_block(first_, start.heap, [&](Heap first, std::size_t count) {
+      start.earlier->read(first, count).copy_to(&values_[first - first_]);
+    });
   }
 
   bool advance_to(Heap end) override {
-    values_.make_room(next_, next_, end);
-    for (; next_ < end; ++next_) {
-      meter_.add(moves_.size());
+    if (problem_.slides) forget_old_values();
+    make_room(end);
+    const OptionVisitor visit = [this](std::span<const Heap> parts) { mark(parts); };
+    while (next() < end) {
       absent_.set();
-      for (const Heap move : moves_) {
-        if (move > next_) break;
-        absent_.reset(*values_.at(next_ - move));
-      }
+      problem_.game().for_each_option(next(), visit);
       const std::uint64_t mex = absent_.find_first();
-      *values_.at(next_) = kind_ == Kind::outcome ? std::min<std::uint64_t>(mex, 1) : mex;
+      for (std::uint64_t value = 0; has_depth_ && value < mex; ++value)
+        depth_ = std::max(depth_, smaller_parts_[value]);
+      values_.push_back(problem_.kind == Kind::outcome ? std::min<std::uint64_t>(mex, 1) : mex);
     }
     return true;
   }
 
   void append_to(Values& out, Heap first, std::size_t count) override {
-    out.append(values_.view(first, count));
+    out.append(std::span<const std::uint64_t>(values_).subspan(first - first_, count));
   }
+
   [[nodiscard]] std::string_view name() const override { return kReferenceKernel.name; }
+  [[nodiscard]] Heap depth() const override { return depth_; }
 
  private:
-  Kind kind_;
-  std::vector<Heap> moves_;
-  History<std::uint64_t> values_;
-  boost::dynamic_bitset<> absent_;  // No value passes the number of moves.
+  [[nodiscard]] Heap next() const { return first_ + values_.size(); }
+
+  // Half a window at a time, so that the copying costs little for each heap.
+  void forget_old_values() {
+    const std::size_t old = saturating_sub(values_.size(), problem_.kept());
+    if (2 * old < problem_.kept()) return;
+    values_.erase(values_.begin(), values_.begin() + static_cast<std::ptrdiff_t>(old));
+    first_ += old;
+  }
+
+  void make_room(Heap end) {
+    if (end <= first_ + values_.capacity()) return;
+    const std::size_t capacity = std::max(end - first_, 2 * values_.size());
+    problem_.require_memory(kBytesForEachValue * static_cast<double>(capacity + values_.size()));
+    values_.reserve(capacity);
+  }
+
+  void mark(std::span<const Heap> parts) {
+    meter_.add(1);
+    std::uint64_t value = 0;
+    for (const Heap part : parts) value ^= value_of(part);
+    if (value + 1 >= absent_.size()) {
+      absent_.resize(value + 2, true);
+      smaller_parts_.resize(has_depth_ ? value + 2 : 0);
+    }
+    const bool is_first = absent_.test_set(value, false);
+    if (!has_depth_) return;
+    const Heap smaller_part = parts.size() == 2 ? parts[0] : 0;
+    if (is_first || smaller_part < smaller_parts_[value]) smaller_parts_[value] = smaller_part;
+  }
+
+  // A game that breaks its word must get no table.
+  [[nodiscard]] std::uint64_t value_of(Heap part) const {
+    if (part - first_ < values_.size()) [[likely]]
+      return values_[part - first_];
+    fail(Fault::input, "in {}, heap {} moves to {}, which is no smaller, or further than its longest move",
+         quote(problem_.rule.text()), next(), part);
+  }
+
+  Problem problem_;
+  bool has_depth_;
+  Heap first_;  // The heap of values_[0].
+  std::vector<std::uint64_t> values_;
+  boost::dynamic_bitset<> absent_{1};  // Always longer than the largest value marked.
+  std::vector<Heap> smaller_parts_;    // For each value, the least smaller part of a split that gives it.
+  Heap depth_;
   WorkMeter meter_;
-  Heap next_;
 };
 
 }  // namespace
 
-const KernelType kReferenceKernel{"reference", "any game", [](const Game&, Kind) { return true; },
-                                  [](const Problem& problem) {
-                                    // A period may end a code's run, whose memory is checked as it is used.
-                                    if (problem.game().is_code()) return 0.0;
-                                    return 8 * problem.cells() + problem.bytes_of_moves();
-                                  },
-                                  [](const Problem& problem, const Start& start) -> std::unique_ptr<Kernel> {
-                                    if (problem.game().is_code()) return make_code_reference(problem, start);
-                                    return std::make_unique<ReferenceKernel>(problem, start);
-                                  }};
+const KernelType kReferenceKernel{
+    .name = "reference",
+    .purpose = "any game",
+    .accepts = [](const Game&, Kind) { return true; },
+    .memory = &reference_memory,
+    // The moves of an all-but game reach every earlier heap; only a theorem says that its window will do.
+    .needs = [](const Game& game) { return game.traits().longest_move ? Needs::window : Needs::all; },
+    .restart_step = 1,
+    .make = [](const Problem& problem, const Start& start) -> std::unique_ptr<Kernel> {
+      return std::make_unique<ReferenceKernel>(problem, start);
+    },
+};
 
 }  // namespace sgtab

@@ -6,14 +6,6 @@
 
 namespace sgtab {
 
-std::optional<Staircase> Staircase::of(const Game& game, Kind kind) {
-  const std::vector<Range>& ranges = game.moves.ranges();
-  if (game.family == Game::Family::all_but && game.unbounded_from() == 1) return Staircase(1, kNoCycle, kind);
-  if (!game.has_finite_moves() || ranges.size() > 1) return {};
-  if (ranges.empty()) return Staircase(1, 1, kind);
-  return Staircase(ranges[0].first, ranges[0].first + ranges[0].last, kind);
-}
-
 std::uint64_t Staircase::value_at(Heap place) const {
   return kind_ == Kind::outcome ? std::min<Heap>(place / step_, 1) : place / step_;
 }
@@ -66,13 +58,5 @@ bool Staircase::find(std::uint64_t value, Heap first, Heap end, const std::funct
 }
 
 std::string_view Staircase::name() const { return kClosedFormKernel.name; }
-
-const KernelType kClosedFormKernel{
-    "closed-form", "nim, a single range of moves, or no moves",
-    [](const Game& game, Kind kind) { return Staircase::of(game, kind).has_value(); },
-    [](const Problem&) { return 0.0; },
-    [](const Problem& problem, const Start&) -> std::unique_ptr<Kernel> {
-      return std::make_unique<Staircase>(Staircase::of(problem.game(), problem.kind).value());
-    }};
 
 }  // namespace sgtab

@@ -1,34 +1,51 @@
-// What proves a period, for each family of games. docs/algorithms.md has the proofs.
+// The criteria that serve more than one kind of game, and the offers of those that serve one.
 #pragma once
 
-#include <optional>
-
-#include "kernels/kernel.hpp"
-#include "period/repeat.hpp"
-#include "sgtab/table.hpp"
+#include "period/criterion.hpp"
+#include "period/recurrence.hpp"
 
 namespace sgtab {
 
-bool may_have_saltus(const Problem& problem);
+/// A theorem states the repeat outright.
+class StatedRepeat final : public Criterion {
+ public:
+  StatedRepeat(const Repeat& repeat, Heap heaps) : repeat_(repeat), heaps_(heaps) {}
 
-/// The repeat that a closed form states, if the game has one.
-std::optional<Repeat> closed_form_repeat(const Problem& problem);
+  [[nodiscard]] std::string_view name() const override { return "closed-form"; }
+  [[nodiscard]] bool allows_saltus() const override { return repeat_.saltus != 0; }
+  [[nodiscard]] Heap heaps_needed(const Repeat& /*repeat*/) const override { return heaps_; }
+  [[nodiscard]] std::optional<Repeat> prove(ValueSource& /*values*/, Heap count) const override {
+    return heaps_ <= count ? std::optional(repeat_) : std::nullopt;
+  }
+  [[nodiscard]] Heap first_look(Heap /*end*/) const override { return heaps_; }
 
-/// The report for a repeat that the game's criterion proves.
-Period proved_period(const Problem& problem, const Repeat& repeat);
+ private:
+  Repeat repeat_;
+  Heap heaps_;
+};
 
-/// The repeat, if `count` values, all held, prove one.
-std::optional<Repeat> prove_from_values(const Problem& problem, ValueSource& values, Heap count);
+/// A window of values decides all later ones, so once it comes again, so do they.
+class RepeatedWindow final : public Criterion {
+ public:
+  /// `allows_saltus` says that adding a constant to a window adds it to the next value.
+  RepeatedWindow(std::string_view name, Heap window, bool allows_saltus)
+      : name_(name), window_(window), allows_saltus_(allows_saltus) {}
 
-/// For a code whose `count` values prove nothing: how many the next search should have.
-Heap next_search_for_code(const Problem& problem, ValueSource& values, Heap count);
+  [[nodiscard]] std::string_view name() const override { return name_; }
+  [[nodiscard]] bool allows_saltus() const override { return allows_saltus_; }
+  [[nodiscard]] Heap heaps_needed(const Repeat& repeat) const override { return repeat.end() + window_; }
+  [[nodiscard]] std::optional<Repeat> prove(ValueSource& values, Heap count) const override {
+    return last_recurrence(Keys(values, allows_saltus_), count, window_, count);
+  }
 
-/// The report for `count` values, all held, that prove nothing.
-Period unproved_period(const Problem& problem, ValueSource& values, Heap count);
+ private:
+  std::string_view name_;
+  Heap window_;
+  bool allows_saltus_;
+};
 
-/// The same, from the least repeat of their last window, if it has one.
-Period unproved_period(const std::optional<Repeat>& repeat, Heap count);
-
-inline Repeat repeat_of(const Period& period) { return {period.period, period.preperiod, period.saltus}; }
+/// Each gives null for a game that isn't its own.
+std::unique_ptr<Criterion> all_but_criterion(const Game& game, Kind kind);
+std::unique_ptr<Criterion> code_criterion(const Game& game, Kind kind);
 
 }  // namespace sgtab

@@ -53,4 +53,9 @@ bool is_observed(const Repeat& repeat, Heap count) {
   return !falls && repeat.preperiod <= count / 2 && count - repeat.preperiod >= 3 * repeat.period;
 }
 
+Period unproved_period(const std::optional<Repeat>& repeat, Heap count) {
+  if (!repeat || !is_observed(*repeat, count)) return {Period::Status::not_found, 0, 0, 0, count, ""};
+  return {Period::Status::observed, repeat->period, repeat->preperiod, repeat->saltus, count, ""};
+}
+
 }  // namespace sgtab

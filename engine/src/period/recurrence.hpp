@@ -17,4 +17,7 @@ bool is_observed(const Repeat& repeat, Heap count);
 /// The least period whose repeats, three or more, cover the last half of `count` values.
 std::optional<Repeat> observed_repeat(const Keys& keys, Heap count);
 
+/// The report for `count` values that prove nothing, from the least repeat of their end, if there is one.
+Period unproved_period(const std::optional<Repeat>& repeat, Heap count);
+
 }  // namespace sgtab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/values.hpp"
+#include "sgtab/table.hpp"
 
 namespace sgtab {
 
@@ -13,6 +14,8 @@ struct Repeat {
   /// The values before this heap give all others.
   [[nodiscard]] Heap end() const { return preperiod + period; }
 };
+
+inline Repeat repeat_of(const Period& period) { return {period.period, period.preperiod, period.saltus}; }
 
 /// What repeats in a sequence: its values, or if it may have a saltus, the steps between them.
 /// Key n needs the values up to n + lag().

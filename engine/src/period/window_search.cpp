@@ -8,13 +8,12 @@ namespace {
 
 class WindowSearch {
  public:
-  WindowSearch(const Plan& plan, Snapshots& snapshots, bool arithmetic,
-               const std::function<void()>& keep_alive)
+  WindowSearch(const Plan& plan, Snapshots& snapshots, bool arithmetic)
       : plan_(plan),
         snapshots_(snapshots),
         window_(plan.problem().kept()),
         arithmetic_(arithmetic),
-        keep_alive_(keep_alive) {}
+        keep_alive_(plan.problem().keep_alive) {}
 
   std::optional<Repeat> run(HeldValues& newest) {
     const Heap period = least_period(newest);
@@ -106,14 +105,14 @@ class WindowSearch {
   Snapshots& snapshots_;
   Heap window_;
   bool arithmetic_;
-  const std::function<void()>& keep_alive_;
+  const KeepAlive& keep_alive_;
 };
 
 }  // namespace
 
 std::optional<Repeat> search_windows(const Plan& plan, Snapshots& snapshots, HeldValues& newest,
-                                     bool arithmetic, const std::function<void()>& keep_alive) {
-  return WindowSearch(plan, snapshots, arithmetic, keep_alive).run(newest);
+                                     bool arithmetic) {
+  return WindowSearch(plan, snapshots, arithmetic).run(newest);
 }
 
 }  // namespace sgtab

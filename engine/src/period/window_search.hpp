@@ -13,8 +13,7 @@ namespace sgtab {
 
 /// Finds the least period and preperiod whenever preperiod + period + window <= newest.end(), and sometimes
 /// a little sooner. `newest` ends at a multiple of kRestartStep, and before snapshots.next().
-/// `keep_alive` is called between blocks, and may throw.
 std::optional<Repeat> search_windows(const Plan& plan, Snapshots& snapshots, HeldValues& newest,
-                                     bool arithmetic, const std::function<void()>& keep_alive);
+                                     bool arithmetic);
 
 }  // namespace sgtab

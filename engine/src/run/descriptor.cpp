@@ -8,6 +8,7 @@
 #include <random>
 
 #include "base/fail.hpp"
+#include "base/linux.hpp"
 
 namespace sgtab {
 
@@ -32,16 +33,7 @@ bool Descriptor::is_at_path() const {
 }
 
 // NOLINTBEGIN(readability-make-member-function-const): these change the file.
-// Not flock(), which GPFS keeps to one node. The byte lies past all data, because SMB bars others from
-// reading what is locked.
-bool Descriptor::try_lock() {
-  struct flock lock {};
-  lock.l_type = F_WRLCK;
-  lock.l_whence = SEEK_SET;
-  lock.l_start = std::numeric_limits<off_t>::max() / 2;
-  lock.l_len = 1;
-  return fcntl(descriptor_, F_OFD_SETLK, &lock) == 0 || (errno != EAGAIN && errno != EACCES);
-}
+bool Descriptor::try_lock() { return try_lock_file(descriptor_); }
 
 bool Descriptor::read(std::uint64_t offset, std::span<std::byte> out) const {
   while (!out.empty()) {
@@ -57,20 +49,20 @@ bool Descriptor::read(std::uint64_t offset, std::span<std::byte> out) const {
 void Descriptor::write(std::uint64_t offset, std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
     const ssize_t put = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
-    if (put < 0) fail_with_errno("write", path_);
+    if (put < 0) fail_with_errno<WriteError>("write", path_);
     bytes = bytes.subspan(static_cast<std::size_t>(put));
     offset += static_cast<std::uint64_t>(put);
   }
 }
 
 void Descriptor::truncate(std::uint64_t size) {
-  if (ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail_with_errno("write", path_);
+  if (ftruncate(descriptor_, static_cast<off_t>(size)) != 0) fail_with_errno<WriteError>("write", path_);
 }
 
-void Descriptor::start_sync() { sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE); }
+void Descriptor::start_sync() { start_writeback(descriptor_); }
 
 void Descriptor::sync() {
-  if (fsync(descriptor_) != 0 && errno != EINVAL) fail_with_errno("write", path_);
+  if (fsync(descriptor_) != 0 && errno != EINVAL) fail_with_errno<WriteError>("write", path_);
 }
 // NOLINTEND(readability-make-member-function-const)
 

@@ -2,27 +2,12 @@
 
 #include "base/fail.hpp"
 #include "base/memory.hpp"
-#include "base/parallel.hpp"
 
 namespace sgtab {
 
 using namespace std::chrono_literals;
 
-Machine machine_for(const Options& options) {
-  // Each thread reserves a stack and a heap of its own, and oneTBB can't recover from failing to start one.
-  constexpr std::uint64_t kAddressesForEachThread = std::uint64_t{128} << 20;
-  const auto cores = static_cast<unsigned>(
-      std::min<std::uint64_t>(usable_threads(), 1 + free_address_space() / kAddressesForEachThread));
-  return {options.threads == 0 ? cores : std::min(options.threads, cores),
-          options.memory == 0 ? usable_memory() : options.memory, choose_simd(options.simd)};
-}
-
 Clock::duration longest_stretch() { return std::chrono::microseconds(Threshold(400'000, 0)()); }
-
-Heap limit_for(const Options& options, const Game& game) {
-  if (options.limit == Heap{0}) fail(Fault::input, "the limit must be at least 1 heap");
-  return options.limit.value_or(game.default_limit());
-}
 
 void Job::run(const std::filesystem::path& path, bool force, const std::function<void()>& work) {
   if (path.empty()) return work();

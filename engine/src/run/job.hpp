@@ -5,7 +5,7 @@
 #include <memory>
 #include <mutex>
 
-#include "kernels/kernel.hpp"
+#include "base/machine.hpp"
 #include "run/journal.hpp"
 #include "sgtab/options.hpp"
 
@@ -13,12 +13,8 @@ namespace sgtab {
 
 using Clock = std::chrono::steady_clock;
 
-/// The threads, memory and vector target that the options come to on this machine.
-Machine machine_for(const Options& options);
 /// How long work may go on before it looks whether to save or stop.
 Clock::duration longest_stretch();
-/// How many heaps a search for the game's period may examine. Throws Fault::input for none.
-Heap limit_for(const Options& options, const Game& game);
 
 /// One long call: its progress, its checkpoint, and whether it must stop. Safe to use from many threads.
 class Job {

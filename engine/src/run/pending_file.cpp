@@ -50,7 +50,8 @@ std::optional<OutputClaim::Stamp> OutputClaim::stamp() const {
 }
 
 void OutputClaim::require_free(bool force) const {
-  if (exists() && !force) fail(Fault::input, "'{}' exists: --force replaces it", path_.string());
+  if (exists() && !force)
+    throw SettingError(Fault::input, fmt::format("'{}' exists: ", path_.string()), "force", " replaces it");
 }
 
 void OutputClaim::check_unchanged() const {

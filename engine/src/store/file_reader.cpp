@@ -121,13 +121,11 @@ Rule FileReader::parse_rule(std::string_view text) const {
   damaged(fmt::format("it holds the rule {}, which this sgtab can't read", quote(text)));
 }
 
-void FileReader::check_rule_letters(std::string_view text) const {
-  const auto is_letter = [](unsigned char letter) { return std::isalnum(letter) != 0; };
-  const auto belongs = [&](char letter) {
-    return is_letter(letter) || std::string_view(",.:-{}[]!").find(letter) != std::string_view::npos;
-  };
-  if (text.empty() || !is_letter(text.front()) || !std::ranges::all_of(text, belongs))
-    damaged(fmt::format("{} is not a rule", quote(text)));
+void FileReader::check_plain(std::string_view text, std::string_view what) const {
+  const auto is_plain = [](unsigned char letter) { return std::isprint(letter) != 0 && letter != '"'; };
+  const bool looks_like_formula = text.find_first_of("=+-@") == 0;
+  if (text.empty() || looks_like_formula || !std::ranges::all_of(text, is_plain))
+    damaged(fmt::format("{} is not {}", quote(text), what));
 }
 
 Column::Column(FileReader file, const std::string& name) : file_(std::move(file)), name_(name) {

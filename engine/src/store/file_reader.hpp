@@ -34,8 +34,10 @@ class FileReader {
   [[nodiscard]] Values cells(const std::string& column, std::uint64_t size) const;
   [[nodiscard]] Rule parse_rule(std::string_view text) const;
 
-  /// For a rule that is shown without being parsed: it must be fit for a cell of a CSV file.
-  void check_rule_letters(std::string_view text) const;
+  /// For text that is shown without being parsed: it must be fit for a terminal, and for a cell of a CSV
+  /// file.
+  void check_plain(std::string_view text, std::string_view what) const;
+
   [[noreturn]] void damaged(std::string_view cause) const;
 
  private:

@@ -57,7 +57,7 @@ class Chunker {
   bool ended_ = false;
 };
 
-Packed packed_chunk(Piece piece, unsigned width, std::size_t chunk_size) {
+Packed packed_chunk(Piece&& piece, unsigned width, std::size_t chunk_size) {
   if (auto* packed = std::get_if<Packed>(&piece); packed != nullptr && packed->width == width)
     return std::move(*packed);
   const Values values = values_of(std::move(piece));
@@ -83,7 +83,7 @@ class OpenColumn {
       : shape_(shape), failure_(failure) {
     const hsize_t extent = shape.size;
     const hsize_t chunk_size = std::min(shape.size, kBlockHeaps);
-    in_hdf5(failure_, [&] {
+    writing_hdf5(failure_, [&] {
       auto properties = timeless<H5::DSetCreatPropList>();
       if (extent > 0) {
         properties.setChunk(1, &chunk_size);
@@ -98,11 +98,11 @@ class OpenColumn {
   OpenColumn(const OpenColumn&) = delete;
   OpenColumn& operator=(const OpenColumn&) = delete;
   ~OpenColumn() {
-    if (id_ != H5I_INVALID_HID) in_hdf5(failure_, [&] { H5Dclose(id_); });
+    if (id_ != H5I_INVALID_HID) writing_hdf5(failure_, [&] { H5Dclose(id_); });
   }
 
   void write(const Packed& chunk) {
-    in_hdf5(failure_, [&] {
+    writing_hdf5(failure_, [&] {
       check_hdf5(H5Dwrite_chunk(id_, H5P_DEFAULT, 0, &written_, chunk.bytes.size(), chunk.bytes.data()));
     });
     written_ += chunk.count;
@@ -111,7 +111,7 @@ class OpenColumn {
   void finish() {
     // A chunk that was never written would read as zeros.
     if (written_ < shape_.size) fail(Fault::file, "{}: the cells of '{}' ran out", failure_, shape_.name);
-    in_hdf5(failure_, [&] { check_hdf5(H5Dclose(std::exchange(id_, H5I_INVALID_HID))); });
+    writing_hdf5(failure_, [&] { check_hdf5(H5Dclose(std::exchange(id_, H5I_INVALID_HID))); });
   }
 
  private:
@@ -147,7 +147,7 @@ FileWriter::~FileWriter() {
   });
 }
 
-void FileWriter::call(const std::function<void()>& hdf5) const { in_hdf5(failure_, hdf5); }
+void FileWriter::call(const std::function<void()>& hdf5) const { writing_hdf5(failure_, hdf5); }
 
 void FileWriter::add_group(const std::string& group) {
   call([&] {

@@ -3,10 +3,13 @@
 #include <mutex>
 
 #include "base/fail.hpp"
+#include "store/format.hpp"
 #include "store/lockless_driver.hpp"
 
 namespace sgtab {
 namespace {
+
+std::recursive_mutex hdf5_mutex;
 
 // The stack is gone by the time an exception is caught, because unwinding calls HDF5 again.
 herr_t keep_deepest_cause(hid_t stack, void* cause) {
@@ -44,19 +47,29 @@ class ErrorCapture {
   std::string cause_;
 };
 
-}  // namespace
-
-void in_hdf5(const std::string& failure, const std::function<void()>& call) {
-  static std::recursive_mutex mutex;
-  const std::scoped_lock lock(mutex);
+template <class Thrown>
+void call_alone(const std::string& failure, const std::function<void()>& call) {
+  const std::scoped_lock lock(hdf5_mutex);
   ErrorCapture capture;  // NOLINT(misc-const-correctness): HDF5 writes to it.
   try {
     call();
   } catch (const H5::Exception& error) {
-    fail(Fault::file, "{}: {}", failure,
-         one_line(capture.cause().empty() ? error.getDetailMsg() : capture.cause()));
+    const std::string cause = capture.cause().empty() ? error.getDetailMsg() : capture.cause();
+    throw Thrown(fmt::format("{}: {}", failure, one_line(cause)));
   }
 }
+
+}  // namespace
+
+void in_hdf5(const std::string& failure, const std::function<void()>& call) {
+  call_alone<SystemError>(failure, call);
+}
+
+void writing_hdf5(const std::string& failure, const std::function<void()>& call) {
+  call_alone<WriteError>(failure, call);
+}
+
+std::string hdf5_version() { return fmt::format("{}.{}.{}", H5_VERS_MAJOR, H5_VERS_MINOR, H5_VERS_RELEASE); }
 
 void check_hdf5(herr_t status) {
   if (status < 0) throw H5::Exception("sgtab", "HDF5 failed");

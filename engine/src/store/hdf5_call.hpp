@@ -10,6 +10,8 @@ namespace sgtab {
 /// Runs `call` alone in HDF5, which isn't thread-safe, and turns its exceptions into Fault::file:
 /// "<failure>: <HDF5's deepest cause>".
 void in_hdf5(const std::string& failure, const std::function<void()>& call);
+/// The same for a file that is being written: it throws WriteError.
+void writing_hdf5(const std::string& failure, const std::function<void()>& call);
 
 /// For the few calls that only HDF5's C interface has.
 void check_hdf5(herr_t status);

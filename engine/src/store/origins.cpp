@@ -40,7 +40,7 @@ Origin OriginReader::origin(std::size_t table) const {
 
 KnownFault fault_of_unmarked(const Game& game, const TableRow& row, ValueSource& values, unsigned width) {
   if (row.period.criterion == "closed-form") return KnownFault::none;
-  if (!game.is_code()) return known_fault({game, row.kind, row.last_heap + 1, 0, nullptr});
+  if (!game.traits().has_depth) return known_fault({game, row.kind, row.last_heap + 1, 0, nullptr});
   // Past a proof, the values and the depth only repeat.
   const Heap heaps = row.period.heaps_examined;
   if (row.kind == Kind::outcome) return known_fault({game, row.kind, heaps, 0, nullptr});

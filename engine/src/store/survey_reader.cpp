@@ -79,12 +79,6 @@ std::vector<SurveyRecord> read_records(const FileReader& file) {
   return records;
 }
 
-// One line with no quotes, which no spreadsheet takes for a formula.
-bool is_fit_for_csv(std::string_view text) {
-  const auto is_plain = [](unsigned char letter) { return std::isprint(letter) != 0 && letter != '"'; };
-  return text.find_first_of("=+-@") != 0 && std::ranges::all_of(text, is_plain);
-}
-
 void read_cuts(const FileReader& file, StoredSurvey& survey) {
   const StringColumn rules(file, "survey/cut_short/rule");
   const StringColumn reasons(file, "survey/cut_short/reason");
@@ -95,8 +89,8 @@ void read_cuts(const FileReader& file, StoredSurvey& survey) {
     survey.summary.cut_short.push_back(
         {numbers[i], std::string(rules[i]), heaps[i], std::string(reasons[i])});
   for (const CutShort& cut : survey.summary.cut_short) {
-    file.check_rule_letters(cut.rule);
-    if (!is_fit_for_csv(cut.reason)) file.damaged(quote(cut.reason) + " is not a reason");
+    file.check_plain(cut.rule, "a rule");
+    file.check_plain(cut.reason, "a reason");
   }
   const Heap asked = file.number("survey/cut_short", "asked_limit");
   survey.asked_limit = asked == 0 ? std::nullopt : std::optional(asked);

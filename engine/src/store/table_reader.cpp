@@ -86,7 +86,7 @@ TableRow TableReader::row(std::size_t table) const {
   if (!makes_sense) file_.damaged(fmt::format("the entry for {} contradicts itself", quote(rules_[table])));
   if (seals_.size() > 0 && seals_[table] != seal_of_row(rules_[table], row, offsets_[table]))
     file_.damaged(fmt::format("the entry for {} was changed after it was written", quote(rules_[table])));
-  file_.check_rule_letters(rules_[table]);
+  file_.check_plain(rules_[table], "a rule");
   return row;
 }
 

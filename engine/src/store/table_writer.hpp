@@ -6,23 +6,21 @@
 
 namespace sgtab {
 
-/// Tables on their way into a file, from wherever they are.
-class TableList {
- public:
-  virtual ~TableList() = default;
-  [[nodiscard]] virtual std::size_t size() const = 0;
-  [[nodiscard]] virtual std::string_view rule(std::size_t table) const = 0;
-  [[nodiscard]] virtual TableRow row(std::size_t table) const = 0;
-  [[nodiscard]] virtual Origin origin(std::size_t table) const = 0;
-  /// Enough for the table's values; the widest of all must be no wider than some value needs.
-  [[nodiscard]] virtual unsigned width(std::size_t table) const = 0;
-  /// The stored values from heap index * kBlockHeaps on, `count` of them.
-  virtual Piece block(std::size_t table, Heap index, std::size_t count) = 0;
+/// All that a file says of one table, but its values.
+struct TableEntry {
+  std::string_view rule;
+  TableRow row;
+  Origin origin;
+  /// Enough for the table's values. The widest of all must be no wider than some value needs.
+  unsigned width = 1;
 };
 
-void write_tables(FileWriter& file, TableList& tables);
+/// Gives `count` stored values of a table, from heap index * kBlockHeaps on.
+using ReadBlock = std::function<Piece(std::size_t table, Heap index, std::size_t count)>;
 
-/// For TableList::block, from a table in another file. Whole chunks aren't unpacked.
+void write_tables(FileWriter& file, std::span<const TableEntry> tables, const ReadBlock& read_block);
+
+/// For a ReadBlock, from a table in another file. Whole chunks aren't unpacked.
 Piece copy_block(TableReader& reader, std::size_t table, Heap index, std::size_t count);
 
 }  // namespace sgtab

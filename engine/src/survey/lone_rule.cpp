@@ -1,8 +1,7 @@
 #include "survey/lone_rule.hpp"
 
 #include "base/memory.hpp"
-#include "period/criteria.hpp"
-#include "table/sweep.hpp"
+#include "table/goals.hpp"
 
 namespace sgtab {
 
@@ -43,22 +42,22 @@ LoneRuleSolver::Attempt LoneRuleSolver::attempt(const Rule& rule, std::uint64_t 
                                                 std::uint64_t memory) const {
   const Game& game = Game::of(rule);
   const Plan plan(rule, job_.options().kind, limit - 1, {1, memory, machine_.simd}, kernel_);
-  const Repeat by_theorem = closed_form_repeat(plan.problem()).value_or(Repeat{});
+  const Repeat by_theorem = closed_form_repeat(game, plan.kind()).value_or(Repeat{});
   Attempt made{{by_theorem, {}, {}}, limit, "", false};
-  const bool wants_profile = game.is_code() && with_profiles_;
+  const bool wants_profile = game.traits().has_profile && with_profiles_;
   // A survey reports no observed periods, so a run that can prove nothing is only worth its profile.
-  const bool can_prove = game.has_criterion() && game.window().value_or(0) < limit;
+  const bool can_prove = may_prove_within(game, plan.kind(), limit);
   if (plan.is_closed_form() || (!can_prove && !wants_profile)) return made;
 
   Sweep sweep(plan, Sequence::Periods::use, job_, number);
   const auto note_failure = [&](const char* why, bool lacks_memory) {
-    made.examined = std::max<Heap>(sweep.examined(), 1);
+    made.examined = std::max<Heap>(sweep.sequence().examined(), 1);
     made.failure = why;
     made.lacks_memory = lacks_memory;
   };
   try {
-    const Period period = sweep.find_period();
-    if (wants_profile) made.result.profile = ProfileCells::pack(sweep.profile(period));
+    const Period period = find_period(sweep);
+    if (wants_profile) made.result.profile = ProfileCells::pack(profile_of(sweep, period));
     if (period.status == Period::Status::proved) made.result.repeat = repeat_of(period);
   } catch (const OutOfMemory& error) {
     note_failure(error.what(), true);

@@ -12,8 +12,10 @@ namespace sgtab {
 namespace {
 
 bool precedes(const Rule& a, const Rule& b) {
-  if (Game::of(a).moves.precedes(Game::of(b).moves)) return true;
-  return !Game::of(b).moves.precedes(Game::of(a).moves) && a.text() < b.text();
+  const std::span<const Range> mine = Game::of(a).tie_breaker();
+  const std::span<const Range> theirs = Game::of(b).tie_breaker();
+  if (members_precede(mine, theirs)) return true;
+  return !members_precede(theirs, mine) && a.text() < b.text();
 }
 
 void keep_longer(Heap& length, std::string& rule, Heap other_length, const std::string& other_rule) {

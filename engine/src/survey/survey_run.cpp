@@ -1,6 +1,6 @@
 #include "survey/survey_run.hpp"
 
-#include "table/sweep.hpp"
+#include "table/saved_sweep.hpp"
 
 namespace sgtab {
 namespace {

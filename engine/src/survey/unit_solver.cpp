@@ -5,22 +5,9 @@
 #include "base/fail.hpp"
 #include "kernels/plan.hpp"
 #include "run/units.hpp"
-#include "survey/batch_kernels.hpp"
 
 namespace sgtab {
 namespace {
-
-// Fewer games than this are quicker some other way than in a vector of their own. The stepping kernel beats a
-// quarter of a vector, and on sets of up to four moves even a full one.
-std::size_t fewest_sliced(const Batch& batch) {
-  const auto all_have_at_most = [&](std::size_t moves) {
-    return !batch.few.empty() && std::ranges::all_of(batch.few, [=](const FewMoves& few) {
-      return few.count != 0 && few.count <= moves;
-    });
-  };
-  if (all_have_at_most(4)) return kNoLimit;
-  return all_have_at_most(FewMoves::kMost) ? 64 : 6;
-}
 
 // Batch kernels look as far as they like, so the limit is applied to what they find. A single range of moves
 // is proved by its closed form, whatever the limit; it is left to the tail, which knows that.
@@ -30,8 +17,9 @@ bool is_within(Heap limit, const Batch& batch, std::size_t i, const Repeat& repe
   return repeat.end() + window <= limit;
 }
 
-bool is_batch_kernel(const std::string& name) {
-  return lower_case(name) == kBitSlicedName || lower_case(name) == kSteppingName;
+const BatchKernel* batch_kernel_named(const std::string& name) {
+  const auto* const found = std::ranges::find(kBatchKernels, lower_case(name), &BatchKernel::name);
+  return found == kBatchKernels.end() ? nullptr : *found;
 }
 
 struct BatchTooSlow {};
@@ -43,8 +31,8 @@ UnitSolver::UnitSolver(const Numbering& family, Job& job)
       job_(job),
       options_(job.options()),
       machine_(machine_for(options_)),
-      batch_kernel_(is_batch_kernel(options_.kernel) ? lower_case(options_.kernel) : ""),
-      sequence_kernel_(is_batch_kernel(options_.kernel) ? "" : options_.kernel),
+      forced_batch_kernel_(batch_kernel_named(options_.kernel)),
+      sequence_kernel_(forced_batch_kernel_ != nullptr ? "" : options_.kernel),
       lone_(job, machine_, sequence_kernel_, has_profiles(family, options_.kind)) {
   check_fit(family.batch(family.size() - 1, 1));
   const Rule last = family.rule(family.size() - 1);
@@ -52,18 +40,12 @@ UnitSolver::UnitSolver(const Numbering& family, Job& job)
       Plan(last, options_.kind, limit_for(options_, Game::of(last)) - 1, machine_, sequence_kernel_);
 }
 
-bool UnitSolver::uses(std::string_view batch_kernel) const {
-  return sequence_kernel_.empty() && (batch_kernel_.empty() || batch_kernel_ == batch_kernel);
-}
-
 void UnitSolver::check_fit(const Batch& batch) const {
-  const bool sliced = batch_kernel_ == kBitSlicedName;
-  for (std::size_t i = 0; i < batch.size() && !batch_kernel_.empty(); ++i) {
-    if (sliced ? batch.masks[i] != 0 : batch.few_moves(i).count != 0) continue;
-    fail(Fault::input, "the {} kernel is only for sets of {}, not {}", batch_kernel_,
-         sliced ? "moves up to 64"
-                : fmt::format("at most {} moves up to {}", FewMoves::kMost, FewMoves::kLargest),
-         quote(family_.rule(batch.first + i).text()));
+  const BatchKernel* const kernel = forced_batch_kernel_;
+  for (std::size_t rule = 0; kernel != nullptr && rule < batch.size(); ++rule) {
+    if (kernel->accepts(batch, rule)) continue;
+    fail(Fault::input, "the {} kernel is only for {}, not {}", kernel->name, kernel->purpose,
+         quote(family_.rule(batch.first + rule).text()));
   }
 }
 
@@ -112,11 +94,11 @@ void UnitSolver::run_batch_kernels(const Batch& batch, UnitProgress& progress) c
 
 std::vector<Repeat> UnitSolver::batch_results(const Batch& batch, const KeepAlive& keep_alive) const {
   std::vector<Repeat> results(batch.size());
-  if (uses(kBitSlicedName)) {
-    const std::size_t fewest = batch_kernel_.empty() ? fewest_sliced(batch) : 1;
-    solve_bit_sliced(batch, options_.kind, machine_.simd, fewest, results, keep_alive);
+  for (const BatchKernel* kernel : kBatchKernels) {
+    const bool is_forced = kernel == forced_batch_kernel_;
+    if (is_forced || options_.kernel.empty())
+      kernel->solve({batch, options_.kind, machine_.simd, is_forced, keep_alive}, results);
   }
-  if (uses(kSteppingName)) solve_by_stepping(batch, options_.kind, machine_.simd, results, keep_alive);
   for (std::size_t i = 0; options_.limit && i < results.size(); ++i) {
     if (results[i].period != 0 && !is_within(*options_.limit, batch, i, results[i])) results[i] = {};
   }

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "run/job.hpp"
+#include "survey/batch_kernel.hpp"
 #include "survey/lone_rule.hpp"
 #include "survey/unit_progress.hpp"
 
 namespace sgtab {
 
 inline bool has_profiles(const Numbering& family, Kind kind) {
-  return family.has_codes() && kind == Kind::value;
+  return family.has_profiles() && kind == Kind::value;
 }
 
 /// Solves batches of a family: by the batch kernels, then the heavy tail rule by rule in constant memory.
@@ -23,7 +24,6 @@ class UnitSolver {
   [[nodiscard]] BatchResults solve(const Batch& batch, std::uint64_t unit) const;
 
  private:
-  [[nodiscard]] bool uses(std::string_view batch_kernel) const;
   void check_fit(const Batch& batch) const;
   void run_batch_kernels(const Batch& batch, UnitProgress& progress) const;
   [[nodiscard]] std::vector<Repeat> batch_results(const Batch& batch, const KeepAlive& keep_alive) const;
@@ -33,7 +33,7 @@ class UnitSolver {
   Job& job_;
   const Options& options_;
   Machine machine_;
-  std::string batch_kernel_;
+  const BatchKernel* forced_batch_kernel_;  // Or null.
   std::string sequence_kernel_;
   LoneRuleSolver lone_;
 };

@@ -19,50 +19,55 @@ struct BlockBatch {
 };
 
 // Returns whether more may follow.
-bool fill_batch(BlockBatch& batch, std::size_t most, const BlockStages& stages) {
+bool fill_batch(BlockBatch& batch, std::size_t most, const std::function<bool(Block&)>& fill) {
   const auto deadline = std::chrono::steady_clock::now() + 20ms;
   for (std::size_t bytes = 0; bytes < most * kBlockHeaps && std::chrono::steady_clock::now() < deadline;) {
     if (batch.size == batch.blocks.size()) batch.blocks.emplace_back();
     Block& block = batch.blocks[batch.size];
     block.values.clear();
-    if (!stages.fill(block)) return false;
+    if (!fill(block)) return false;
     bytes += block.values.bytes().size();
     ++batch.size;
   }
   return true;
 }
 
-void process(Block& block, const BlockStages& stages) {
+void prepare(Block& block, std::span<BlockSink* const> sinks) {
   block.hash = hash_bytes(block.values.bytes());
-  block.tally = block.wants_tally ? Tally::of_block(block.first, block.values) : Tally();
-  block.record.clear();
-  if (stages.encode) stages.encode(block);
+  for (const BlockSink* sink : sinks) sink->prepare(block);
+}
+
+void deliver(Block& block, std::span<BlockSink* const> sinks) {
+  for (BlockSink* sink : sinks) sink->take(block);
 }
 
 }  // namespace
 
-void stream_blocks(unsigned threads, const BlockStages& stages) {
+void stream_blocks(unsigned threads, const std::function<bool(Block&)>& fill,
+                   std::span<BlockSink* const> sinks) {
   if (threads == 1) {
-    for (Block block; stages.fill(block); block.values.clear()) {
-      process(block, stages);
-      stages.finish(block);
+    for (Block block; fill(block); block.values.clear()) {
+      prepare(block, sinks);
+      deliver(block, sinks);
     }
     return;
   }
   const std::size_t most = std::size_t{8} * threads;
   BlockBatch filling;
-  BlockBatch processing;
-  BlockBatch finishing;
-  const auto side_work = [&](std::size_t i) {
-    if (i > 0) return process(processing.blocks[i - 1], stages);
-    std::ranges::for_each(std::span(finishing.blocks).first(finishing.size), stages.finish);
+  BlockBatch preparing;
+  BlockBatch delivering;
+  bool has_more = true;
+  const auto main_work = [&] { has_more = has_more && fill_batch(filling, most, fill); };
+  // The first piece delivers a whole batch, and each of the others prepares a block.
+  const auto side_work = [&](std::size_t piece) {
+    if (piece > 0) return prepare(preparing.blocks[piece - 1], sinks);
+    for (Block& block : std::span(delivering.blocks).first(delivering.size)) deliver(block, sinks);
   };
-  for (bool more = true; more || processing.size + finishing.size > 0;) {
-    run_beside(
-        threads, [&] { more = more && fill_batch(filling, most, stages); }, processing.size + 1, side_work);
-    finishing.size = 0;
-    std::swap(finishing, processing);
-    std::swap(processing, filling);
+  while (has_more || preparing.size + delivering.size > 0) {
+    run_beside(threads, main_work, preparing.size + 1, side_work);
+    delivering.size = 0;
+    std::swap(delivering, preparing);
+    std::swap(preparing, filling);
   }
 }
 

@@ -1,38 +1,43 @@
+// Values travel in blocks, from the thread that fills them to sinks that hash, count or store them.
+//
+// Other threads do the sinks' work, so that the kernel never waits for it.
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "run/digest.hpp"
 #include "table/tally.hpp"
 
 namespace sgtab {
 
-/// `stats` hashes no further than this where a period answers.
-constexpr Heap kLastDigestedHeap = 10'000'000'000;
-
 struct Block {
   Heap first = 0;
   Values values;
-  bool wants_tally = false;
-  /// What a code's kernel needs to go on from here: the depth, and if `values` are outcomes, the values.
-  std::optional<Heap> depth;
+  /// A period gives its values, and counts them quicker than a Counter could.
+  bool is_by_period = false;
+  /// What a kernel needs to go on from here: its depth, and if `values` are read off others, those.
+  Heap depth = 0;
   Values origin;
 
+  /// What the sinks work out ahead.
   Hash hash{};
   Tally tally;
-  Bytes record;  ///< For BlockStages::encode.
+  Bytes record;
 };
 
-struct BlockStages {
-  /// Sets `first`, `values` and `wants_tally`, or returns false. One at a time.
-  std::function<bool(Block&)> fill;
-  /// After hashing and counting, many at a time. May be empty.
-  std::function<void(Block&)> encode;
-  /// One at a time, in order.
-  std::function<void(Block&)> finish;
+class BlockSink {
+ public:
+  virtual ~BlockSink() = default;
+
+  /// The slow part. It runs on many blocks at once, each with its hash set.
+  virtual void prepare(Block& /*block*/) const {}
+  /// One block at a time, in order.
+  virtual void take(Block& block) = 0;
 };
 
-/// The pipeline that keeps the kernel filling while other threads hash, count and compress.
-void stream_blocks(unsigned threads, const BlockStages& stages);
+/// `fill` sets a block's first fields, or returns false at the end. It runs on the calling thread.
+void stream_blocks(unsigned threads, const std::function<bool(Block&)>& fill,
+                   std::span<BlockSink* const> sinks);
 
 }  // namespace sgtab

@@ -1,9 +1,8 @@
 // A table that computes as it is asked.
 
 #include "base/parallel.hpp"
-#include "period/criteria.hpp"
 #include "table/backend.hpp"
-#include "table/sweep.hpp"
+#include "table/goals.hpp"
 
 namespace sgtab {
 namespace {
@@ -19,7 +18,7 @@ class ComputedTable final : public TableBackend {
     if (!any_range.is_closed_form()) return;
     kernel_ = any_range.kernel_name();
     closed_form_ = any_range.make_kernel();
-    closed_form_repeat_ = closed_form_repeat(any_range.problem());
+    closed_form_repeat_ = closed_form_repeat(game(), kind());
   }
 
   View reach(const Natural& heap) override {
@@ -35,15 +34,15 @@ class ComputedTable final : public TableBackend {
     const Plan search = plan(closed_form_ ? kMaxLastHeap : limit_ - 1);
     Period period;
     sweep("period", limit_ - 1, search, Sequence::Periods::use,
-          [&](Sweep& sweep) { period = sweep.find_period(); });
+          [&](Sweep& sweep) { period = find_period(sweep); });
     return period;
   }
 
   Stats stats(std::optional<Heap> last) override {
-    if (!last) fail(Fault::input, "the statistics of a rule need a last heap (--to)");
+    if (!last) throw SettingError(Fault::input, "the statistics of a rule need a last heap (", "to", ")");
     check_last_heap(*last);
     Stats stats;
-    sweep("stats", *last, plan(*last), periods(), [&](Sweep& sweep) { stats = sweep.count(); });
+    sweep("stats", *last, plan(*last), periods(), [&](Sweep& sweep) { stats = count_values(sweep); });
     return stats;
   }
 
@@ -72,7 +71,7 @@ class ComputedTable final : public TableBackend {
       with_threads(plan.problem().machine.threads, [&] {
         Sweep sweep(plan, periods, job);
         work(sweep);
-        kernel_ = sweep.kernel_name();
+        kernel_ = sweep.sequence().kernel().kernel_name();
       });
     });
   }
@@ -81,18 +80,8 @@ class ComputedTable final : public TableBackend {
     return sequence_ && (sequence_->period_answers() || heap < sequence_->known());
   }
 
-  // Any heap that memory allows is computed. A run in constant memory needs another bound, and the limit is
-  // it.
   [[nodiscard]] bool needs_period(const Natural& heap) const {
-    if (heap > kMaxLastHeap) return true;
-    return (game().window() || game().is_code()) && options_.use_period &&
-           heap > std::max(limit_, always_in_reach());
-  }
-
-  // Less for codes whose cost grows with the square or the cube of the range.
-  [[nodiscard]] Heap always_in_reach() const {
-    if (!game().splits() || game().code().is_octal()) return 1'000'000'000;
-    return Heap{1} << (game().code().most_heaps() == 3 ? 16 : 22);
+    return heap > kMaxLastHeap || (options_.use_period && heap > std::max(limit_, game().always_in_reach()));
   }
 
   // The range to plan for: with room to spare, so that rising heaps don't start the table over each time.
@@ -101,15 +90,13 @@ class ComputedTable final : public TableBackend {
     const Heap before = sequence_ ? sequence_->plan().problem().last : 0;
     const Plan roomy =
         plan(std::max({heap, std::min(before, kMaxLastHeap / kGrowth) * kGrowth, kRestartStep}));
-    if (roomy.problem().slides) return plan(game().is_code() ? heap : kMaxLastHeap);
+    if (roomy.problem().slides) return plan(roomy.problem().keeps_ends() ? heap : kMaxLastHeap);
     return roomy.memory() <= static_cast<double>(machine_.memory) ? roomy : plan(heap);
   }
 
   void compute_to(const Natural& heap) {
     const bool by_period = needs_period(heap);
-    if (by_period &&
-        (!options_.use_period || !game().has_criterion() || game().window().value_or(0) >= limit_))
-      refuse(heap);
+    if (by_period && (!options_.use_period || !may_prove_within(game(), kind(), limit_))) refuse(heap);
     const Heap last = by_period ? limit_ - 1 : heap.to_uint64();
     if (!sequence_ || sequence_->plan().problem().last < last ||
         (by_period && sequence_->plan().problem().last != last)) {
@@ -135,18 +122,20 @@ class ComputedTable final : public TableBackend {
       throw;
     }
     sequence_->set_job(nullptr);
-    kernel_ = sequence_->kernel_name();
+    kernel_ = sequence_->kernel().kernel_name();
     if (!covers(heap)) refuse(heap);
   }
 
   [[noreturn]] void refuse(const Natural& heap) const {
-    const std::string why =
-        !options_.use_period     ? "periods are turned off"
-        : game().has_criterion() ? fmt::format("none is proved within {} heaps (see --limit)", limit_)
-        : game().is_code()       ? "sgtab has no criterion for this game (--limit computes further)"
-                                 : "none can be proved for an infinite set of moves";
-    fail(Fault::limit, "heap {} of {} needs a proved period, and {}", quote(heap.to_string()),
-         quote(rule().text()), why);
+    const std::string need = fmt::format("heap {} of {} needs a proved period, and ", quote(heap.to_string()),
+                                         quote(rule().text()));
+    if (!options_.use_period) throw Error(Fault::limit, need + "periods are turned off");
+    if (criterion_for(game(), kind()))
+      throw SettingError(Fault::limit, fmt::format("{}none is proved within {} heaps (see ", need, limit_),
+                         "limit", ")");
+    const std::string lack = need + "sgtab has no criterion for this game";
+    if (heap > kMaxLastHeap) throw Error(Fault::limit, lack);
+    throw SettingError(Fault::limit, lack + " (", "limit", " computes further)");
   }
 
   Options options_;

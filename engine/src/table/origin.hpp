@@ -3,10 +3,8 @@
 
 #include <string_view>
 
-#include "base/values.hpp"
 #include "base/version.hpp"
-#include "games/game.hpp"
-#include "sgtab/options.hpp"
+#include "kernels/old_faults.hpp"
 
 namespace sgtab {
 
@@ -17,15 +15,6 @@ constexpr KnownFault kLastKnownFault = KnownFault::octal_marks;
 struct Origin {
   Version made_by;  ///< The oldest release that computed any of the values.
   KnownFault fault = KnownFault::none;
-};
-
-/// The first heaps of a table, as a release before 0.1.2 computed them.
-struct UnmarkedValues {
-  const Game& game;
-  Kind kind;
-  Heap heaps;
-  Heap depth;           ///< As Kernel::depth(), if `values` is given.
-  ValueSource* values;  ///< Read only for an octal game. Null if no more than its outcomes are known.
 };
 
 /// Errs on the side of suspicion.

@@ -1,11 +1,10 @@
 // A table of someone's own values, which nothing vouches for.
 
 #include "base/values_file.hpp"
-#include "jobs/stored_stats.hpp"
-#include "period/criteria.hpp"
 #include "period/recurrence.hpp"
 #include "sgtab/verify.hpp"
 #include "table/backend.hpp"
+#include "table/known_stats.hpp"
 
 namespace sgtab {
 namespace {
@@ -36,7 +35,9 @@ class OwnTable final : public TableBackend {
     const Heap last = given.value_or(values_.end() - 1);
     reach(last);
     Job job(options_, {"", {}, "heaps", last + 1});
-    return stats_of_values(Game::of(rule()), kind(), values_, last, 1, job);
+    Machine machine = machine_for(options_);
+    machine.threads = 1;
+    return KnownValuesPass{job, machine}.stats(Game::of(rule()), kind(), values_, last);
   }
 
   [[nodiscard]] std::string kernel() const override { return ""; }
@@ -51,7 +52,7 @@ class OwnTable final : public TableBackend {
 
 Table read_values(const std::filesystem::path& path, const std::optional<Rule>& rule,
                   const Options& options) {
-  return TableBackend::wrap(std::make_shared<OwnTable>(path, rule.value_or(Game::unknown()), options));
+  return TableBackend::wrap(std::make_shared<OwnTable>(path, rule.value_or(unknown_game()), options));
 }
 
 }  // namespace sgtab

@@ -38,13 +38,12 @@ ParityTally ParityTally::of_period(ValueSource& cycle, const Repeat& repeat, Hea
   return tally;
 }
 
-SparseSpace ParityTally::sparse_space(const Code& code, std::optional<Heap> depth) const {
-  const auto [mask, rare_heaps] = sparsest_mask(code, counts_);
+SparseSpace ParityTally::sparse_space(SparseSpace::Parity split_parity) const {
+  const auto [mask, rare_heaps] = sparsest_mask(split_parity, counts_);
   SparseSpace sparse{mask.bits, mask.parity, rare_heaps, 0, {}};
   for (std::size_t key = 0; key < counts_.size(); ++key) {
     if (mask.is_rare(key / 2, key)) sparse.last_rare_heap = std::max(sparse.last_rare_heap, last_heaps_[key]);
   }
-  if (code.is_octal()) sparse.depth = depth;
   return sparse;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/bytes.hpp"
-#include "games/game.hpp"
 #include "period/repeat.hpp"
 #include "sgtab/table.hpp"
 
@@ -10,11 +9,6 @@ namespace sgtab {
 /// The count and the last heap of each value, at even heaps and at odd ones: all that rates a mask.
 class ParityTally {
  public:
-  /// Whether statistics with these counts get a sparse space.
-  static bool is_for(const Game& game, Kind kind, const Stats& stats) {
-    return game.splits() && kind == Kind::value && !stats.counts.empty();
-  }
-
   static ParityTally of_range(ValueSource& values, Heap first, Heap end);
   /// Of the heaps before `end`. Without a saltus it costs the preperiod and a few periods.
   static ParityTally of_period(ValueSource& cycle, const Repeat& repeat, Heap end);
@@ -22,7 +16,8 @@ class ParityTally {
   /// Adds later heaps, each so many times. Values past those that a Tally counts are left out.
   void add(Heap first, const Values& values, std::uint64_t times = 1);
 
-  [[nodiscard]] SparseSpace sparse_space(const Code& code, std::optional<Heap> depth) const;
+  /// Without its depth, which no value tells.
+  [[nodiscard]] SparseSpace sparse_space(SparseSpace::Parity split_parity) const;
 
   void save(ByteWriter& out) const { out.put_all(counts_, last_heaps_); }
   void restore(ByteReader& in) { in.read(counts_, last_heaps_); }

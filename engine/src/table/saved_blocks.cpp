@@ -16,7 +16,7 @@ Bytes SavedBlocks::encode(const Block& block) {
     put_piece(out, values.size() == kBlockHeaps ? Piece(pack(values)) : Piece(values));
   };
   put(block.values);
-  if (block.depth) out.put(*block.depth);
+  out.put(block.depth);
   if (block.origin.size() > 0) put(block.origin);
   return out.bytes();
 }

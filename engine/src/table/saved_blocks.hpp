@@ -1,5 +1,5 @@
-// One table's blocks in a journal. Each record holds the block's hash, its width and its values, and for a
-// code what its kernel needs to go on. The last block may be short: the table ends there, or the run paused.
+// One table's blocks in a journal. Each record holds the block's hash, its width and its values, and
+// what its kernel needs to go on. The last block may be short: the table ends there, or the run paused.
 #pragma once
 
 #include "base/block_cache.hpp"

@@ -1,17 +1,14 @@
+// One game's values as far as they are known: by its kernel, and once a period is proved, by that period.
+//
+// It takes the kernel forward in short steps, and lets the search for the period look between them.
 #pragma once
 
-#include <optional>
-
-#include "kernels/snapshots.hpp"
 #include "period/outcomes.hpp"
-#include "period/periodic_source.hpp"
-#include "period/search_schedule.hpp"
+#include "period/period_search.hpp"
 #include "run/job.hpp"
-#include "sgtab/table.hpp"
 
 namespace sgtab {
 
-/// One game's values as they are computed, with the search for its period running beside the kernel.
 class Sequence {
  public:
   enum class Periods {
@@ -21,89 +18,68 @@ class Sequence {
   };
 
   Sequence(Plan plan, Periods periods);
-  Sequence(const Sequence&) = delete;
-  Sequence& operator=(const Sequence&) = delete;
-  ~Sequence();
 
   /// The job that the work reports to, and stops with. It may be null while the values are only read.
   void set_job(Job* job) { job_ = job; }
 
-  [[nodiscard]] const Plan& plan() const { return plan_; }
-  [[nodiscard]] std::string_view kernel_name() const { return kernel_name_; }
+  [[nodiscard]] const Plan& plan() const { return run_.plan(); }
+  [[nodiscard]] const Problem& problem() const { return run_.problem(); }
+  [[nodiscard]] const KernelRun& kernel() const { return run_; }
+  [[nodiscard]] bool has_criterion() const { return search_.criterion() != nullptr; }
   [[nodiscard]] Heap known() const { return known_; }
   /// So many heaps are known to prove no period, unless repeat() has one.
-  [[nodiscard]] Heap examined() const { return game().has_criterion() ? schedule_.searched() : known_; }
+  [[nodiscard]] Heap examined() const { return has_criterion() ? search_.searched() : known_; }
   /// Once it is proved within the plan's range.
   [[nodiscard]] const std::optional<Repeat>& repeat() const { return repeat_; }
   [[nodiscard]] bool period_answers() const { return repeat_ && periods_ == Periods::use; }
-
-  /// As Kernel::depth(). A proved period's later heaps add nothing to it.
-  [[nodiscard]] Heap depth() const { return depth_; }
 
   /// Goes on to `end`, at most the plan's last heap and 1, and appends the new values to `out` if given.
   /// Returns early, after at least one step, once the deadline has passed.
   /// If it throws, the heaps before known() can still be saved.
   void advance_to(Heap end, Values* out = nullptr, Clock::time_point deadline = Clock::time_point::max());
-
   /// Once the period is proved or the last heap is known.
   Period conclude();
-
   /// With a proved period, the heaps of the preperiod and one period; without, the heaps known.
-  ValueSource& values();
+  ValueSource& values() { return run_.values(); }
 
   /// Whether the plan asks for outcomes that come from values. All else here is of those values, but for
   /// conclude() and the next two, which are of the kind asked for.
-  [[nodiscard]] bool derives_outcomes() const { return plan_.kind() != plan_.problem().kind; }
+  [[nodiscard]] bool derives_outcomes() const { return plan().kind() != problem().kind; }
   ValueSource& answers();
   [[nodiscard]] const std::optional<Repeat>& answer_repeat() const { return answer_repeat_; }
 
-  [[nodiscard]] Bytes memo() const { return kernel_ ? kernel_->memo() : Bytes(); }
   /// Before any advance: goes on from `from.heap` stored values, any number of them.
   void resume(Start from);
 
-  /// For a sliding plan: the state, in place of all the values.
-  void save(ByteWriter& out);
-  /// The heaps that a saved state had reached, whatever this plan is.
-  [[nodiscard]] Heap heaps_in_state(ByteReader in) const;
-  /// Not if this plan doesn't slide, or keeps another number of values.
-  [[nodiscard]] bool can_restore(ByteReader in) const;
+  /// For a sliding plan: its state, in place of all the values.
+  void save(ByteWriter& out) const;
   void restore(ByteReader& in);
 
+  struct SavedState {
+    Heap ends_kept;  ///< Only a sliding plan with as many can restore it.
+    Heap known;
+  };
+  /// Of what save() wrote under any plan for this game.
+  static SavedState peek(const Game& game, ByteReader in);
+
  private:
-  class CachedReplay;
-
-  [[nodiscard]] const Game& game() const { return plan_.problem().game(); }
-  [[nodiscard]] Interruptible watched(ValueSource& values) const {
-    return {values, plan_.problem().keep_alive};
-  }
-  void start_kernel(const Start& start);
-  void restart_at(Start start);
-  bool resume_at_proof(const Start& from);
-  void step(Heap end, Values* out);
-  void search_if_due();
-  void search();
-  void search_among_windows();
-  void accept(const std::optional<Repeat>& repeat);
-  void accept_at_bound();
-  [[nodiscard]] bool holds_all() const;
   [[nodiscard]] bool is_searching() const { return periods_ != Periods::ignore && !repeat_; }
+  void step_towards(Heap end, Values* out);
+  void search_if_due();
+  void accept(const std::optional<Repeat>& repeat);
+  bool resume_at_proof(const Start& from);
+  void note_restart();
 
-  Plan plan_;
-  Periods periods_;
   Job* job_ = nullptr;
-  std::string_view kernel_name_;
-  std::unique_ptr<Kernel> kernel_;
+  Periods periods_;
+  KernelRun run_;
+  PeriodSearch search_;
   Heap known_ = 0;
   Heap step_;
-  SearchSchedule schedule_;
   bool is_just_resumed_ = false;
-  Heap computed_ = 0;
-  Heap depth_ = 0;
-  std::optional<Snapshots> snapshots_;
-  std::unique_ptr<CachedReplay> replay_;
+
   std::optional<Repeat> repeat_;
   std::optional<PeriodicSource> periodic_;
-  std::optional<Repeat> recurring_;  // What a sliding code's windows show, until its bound is reached.
   std::optional<Repeat> answer_repeat_;
   std::optional<Outcomes> outcomes_;
 };

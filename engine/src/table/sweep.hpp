@@ -1,130 +1,87 @@
-// Runs one game over its plan's whole range, for its period, its statistics or its blocks.
+// A sweep runs one game over its plan's whole range, and feeds its blocks to the sinks that its goal needs.
 //
-// The values pass through a block at a time. With a journal, the sweep pauses now and then to save them, even
-// within a block, and saves too if it is stopped or runs out of memory. sweep_saving.cpp has that side.
+// With a journal, it pauses now and then to save its work, even within a block, and saves too if it is
+// stopped or runs out of memory. goals.hpp has what a sweep is used for.
 #pragma once
 
-#include <exception>
-
-#include "sgtab/survey.hpp"
-#include "table/block_stream.hpp"
-#include "table/origin.hpp"
-#include "table/parity_tally.hpp"
-#include "table/saved_blocks.hpp"
-#include "table/sequence.hpp"
+#include "table/block_filler.hpp"
+#include "table/block_hashes.hpp"
+#include "table/block_keeper.hpp"
+#include "table/counter.hpp"
+#include "table/saved_sweep.hpp"
 
 namespace sgtab {
 
-/// Whether a sweep writes such records, under its item.
-constexpr bool belongs_to_sweep(Tag tag) {
-  return tag == Tag::block || tag == Tag::hashes || tag == Tag::state || tag == Tag::origin ||
-         tag == Tag::memo;
-}
+/// The first values of a table, from a file. No known fault may have touched them.
+struct EarlierValues {
+  ValueSource* values = nullptr;
+  Heap heaps = 0;
+  Heap depth = 0;
+  Version made_by{};
+};
 
-/// Each object serves one call. In the job's journal, its records are those of `item`.
+/// Each object serves one goal. In the job's journal, its records are those of `item`.
 class Sweep {
  public:
-  struct Stored {
-    Period period;
-    Heap heaps = 0;
-    unsigned width = 1;
-    Hash digest{};
-    Heap depth = 0;
-    Origin origin{};
-  };
-  /// The first values of the table, from a file. No known fault may have touched them.
-  struct Earlier {
-    ValueSource* values = nullptr;
-    Heap heaps = 0;
-    Heap depth = 0;
-    Version made_by{};
+  struct Goal {
+    bool ends_at_proof = false;
+    Counter* counter = nullptr;  ///< Gets every block, also those of earlier runs.
+    bool stores_blocks = false;  ///< The journal must hold every block at the end, whatever the plan.
+    EarlierValues earlier{};
   };
 
   Sweep(const Plan& plan, Sequence::Periods periods, Job& job, std::uint64_t item = 0);
 
-  Period find_period();
-  /// After find_period(), for a code.
-  Profile profile(const Period& period);
-  Stats count();
-  /// Writes the blocks to the journal. With a proved period they stop at `least` heaps, or at the end of its
-  /// first lap if that is later.
-  Stored store(Heap least, const Earlier& earlier);
+  [[nodiscard]] Sequence& sequence() { return sequence_; }
+  [[nodiscard]] Job& job() const { return job_; }
 
-  [[nodiscard]] std::string_view kernel_name() const { return sequence_.kernel_name(); }
-  /// As Sequence::examined(), also after a failure.
-  [[nodiscard]] Heap examined() const { return sequence_.examined(); }
+  /// Takes up what the journal holds, and goes on to the end.
+  void run(const Goal& goal);
+  /// For work after run(): if it is stopped or runs out of memory, what run() did is saved.
+  void saving_on_failure(const std::function<void()>& work);
+  /// After a run that stored blocks up to a proof: has them end at `heaps`, sooner or later than they do.
+  void store_by_period(Heap heaps);
+
+  /// These three are of the blocks that went to a counter or were stored.
+  [[nodiscard]] Hash digest() { return hashes_.digest(); }
+  [[nodiscard]] unsigned widest_block() { return std::ranges::max(keeper_.value().widths()); }
+  [[nodiscard]] const Origin& origin() const { return origin_; }
 
  private:
-  [[nodiscard]] const Problem& problem() const { return sequence_.plan().problem(); }
-  /// The heap after the last whose value the sweep has.
-  [[nodiscard]] Heap reached() const { return next_ + partial_.size(); }
-  [[nodiscard]] Heap block_end() const {
-    return next_ + std::min(kBlockHeaps - next_ % kBlockHeaps, end_ - next_);
-  }
-
-  Profile profile_of_values(const Period& period);
-  Stats count_values();
-  void store_up_to(Heap heaps);
-
-  void run();
-  void skim();
-  void stream();
-  bool fill(Block& block);
-  bool fill_partial();
-  void turn_into_block(Values& values, Block& block) const;
-  void finish(Block& block);
+  [[nodiscard]] const Problem& problem() const { return sequence_.problem(); }
   [[nodiscard]] bool is_done() const;
   bool should_pause();
-  void report_progress(Heap heaps);
+  void report_progress();
+  void go_on();
+  void stream();
+  bool fill(Block& block);
 
   // In sweep_saving.cpp.
-  void saving_on_failure(const std::function<void()>& work);
   void save();
-  void save_blocks();
   void save_state();
-  void resume(const Earlier& earlier);
-  SavedBlocks::Run sound_blocks(SavedBlocks& blocks);
-  void resume_from_values(SavedBlocks::Run saved, const Earlier& earlier);
-  bool resume_from_state(Heap least);
-  [[nodiscard]] Heap heaps_not_kept() const;
-  [[nodiscard]] Heap hashed_heaps() const;
-  /// Gives the saved hashes of the first blocks, at most so many, in order. Returns how many there were.
-  Heap read_hashes(Heap most, const std::function<void(std::span<const Hash>)>& take) const;
+  void resume();
+  void resume_from_state(const SavedSweep::State& state);
+  void resume_from_values();
 
   Sequence sequence_;
   Job& job_;
   std::uint64_t item_;
-  Heap end_;
-  bool reports_;  // A survey counts its progress in rules.
+  Goal goal_;
+  BlockFiller filler_;
+  BlockHashes hashes_;
+  std::optional<BlockKeeper> keeper_;
+  std::optional<PeriodicSource> periodic_;  // For store_by_period().
 
-  bool counts_ = false;
-  bool keeps_blocks_ = false;
-  bool ends_at_proof_ = false;
-
-  Heap next_ = 0;   // The first heap that no block has taken.
-  Values partial_;  // From there on, short of a block.
+  bool counts_heaps_;  // As the job's progress. A survey counts rules.
   Heap reported_ = 0;
   Heap paused_at_ = 0;
   std::exception_ptr failure_;  // Of filling, held while the blocks before it are finished.
-  bool is_streaming_ = false;   // Blocks are under way, so that the tallies lag behind.
+  bool is_streaming_ = false;   // Blocks are under way, so that the sinks lag behind.
 
-  ValueSource* prefix_ = nullptr;  // Holds the heaps before prefix_end_, which need no computing.
-  Heap prefix_end_ = 0;
-  std::unique_ptr<ValueSource> own_prefix_;
+  std::optional<SavedSweep> saved_;
   Origin origin_{Version::current()};
-
-  Heap saved_block_heaps_ = 0;  // Those of the whole blocks that the journal had already.
-  Heap saved_heaps_ = 0;        // Those that the next run could go on from.
+  Heap saved_heaps_ = 0;  // Those that the next run could go on from.
   Clock::time_point saved_at_ = Clock::now();
-  bool holds_back_block_ = false;  // A search of one block is saved only if it is cut short.
-  Bytes held_back_;
-
-  Tally tally_;
-  std::optional<ParityTally> by_parity_;
-  bool period_counts_ = false;
-  std::vector<std::uint8_t> widths_;  // Of the blocks kept.
-  Digest digest_;
-  std::vector<Hash> hashes_;  // Not yet in the digest.
 };
 
 }  // namespace sgtab

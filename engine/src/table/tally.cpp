@@ -21,8 +21,7 @@ bool Tally::cover(std::uint64_t least, std::uint64_t largest) {
   return true;
 }
 
-Tally Tally::of_block(Heap first, const Values& values) {
-  static const SimdTarget kTarget = choose_simd("");
+Tally Tally::of_block(Heap first, const Values& values, SimdTarget simd) {
   Tally tally;
   values.visit([&]<class T>(std::span<const T> cells) {
     T least = std::numeric_limits<T>::max();
@@ -30,7 +29,7 @@ Tally Tally::of_block(Heap first, const Values& values) {
     for (const T value : cells) least = std::min(least, value), largest = std::max(largest, value);
     if (cells.empty() || !tally.cover(least, largest)) return;
     if constexpr (sizeof(T) == 1) {
-      count_bytes(kTarget, cells, least, tally.counts_);
+      count_bytes(simd, cells, least, tally.counts_);
       for (std::size_t v = 0; v < tally.counts_.size(); ++v) {
         if (tally.counts_[v] == 0) continue;
         const void* place = std::memchr(cells.data(), static_cast<int>(least + v), cells.size());
@@ -56,21 +55,22 @@ void Tally::add(const Tally& other, std::uint64_t times, Heap heaps, std::uint64
   }
 }
 
-Tally Tally::of_range(ValueSource& values, Heap first, Heap end) {
+Tally Tally::of_range(ValueSource& values, Heap first, Heap end, SimdTarget simd) {
   Tally tally;
-  for_each_block(first, end,
-                 [&](Heap from, std::size_t count) { tally.add(of_block(from, values.read(from, count))); });
+  for_each_block(first, end, [&](Heap from, std::size_t count) {
+    tally.add(of_block(from, values.read(from, count), simd));
+  });
   return tally;
 }
 
-Tally Tally::of_period(ValueSource& cycle, const Repeat& repeat, Heap end) {
-  if (end <= repeat.end()) return of_range(cycle, 0, end);
+Tally Tally::of_period(ValueSource& cycle, const Repeat& repeat, Heap end, SimdTarget simd) {
+  if (end <= repeat.end()) return of_range(cycle, 0, end, simd);
   const Heap laps = (end - repeat.preperiod) / repeat.period;
   const Heap last_lap_end = end - laps * repeat.period;
-  Tally tally = of_range(cycle, 0, repeat.preperiod);
-  const Tally last_lap = of_range(cycle, repeat.preperiod, last_lap_end);
+  Tally tally = of_range(cycle, 0, repeat.preperiod, simd);
+  const Tally last_lap = of_range(cycle, repeat.preperiod, last_lap_end, simd);
   Tally lap = last_lap;
-  lap.add(of_range(cycle, last_lap_end, repeat.end()));
+  lap.add(of_range(cycle, last_lap_end, repeat.end(), simd));
   if (repeat.saltus == 0) {
     tally.add(lap, laps);
   } else if (tally.cover(0, lap.largest_ + (laps - 1) * repeat.saltus)) {

@@ -21,11 +21,6 @@ std::uint64_t as_kind(std::uint64_t value, Kind kind) {
   return kind == Kind::outcome ? std::min<std::uint64_t>(value, 1) : value;
 }
 
-// Keeps an absurd value from taking all memory. A wrong value comes before any heap that it could mislead.
-std::uint64_t largest_sensible(const Game& game, Heap end) {
-  return game.is_code() ? std::min<Heap>(64 * end + 65536, Heap{1} << 32) : end;
-}
-
 /// Counts heaps as progress, and lets the job stop, once in so many steps.
 class Pulse {
  public:
@@ -58,7 +53,7 @@ Values read_slab(ValueSource& values, Heap first, Heap end, const Game& game, co
     if (from == first || block.width() > slab.width()) {
       const double bytes =
           static_cast<double>(end - first) * (block.width() + (from == first ? 0 : slab.width()));
-      require_memory("checking " + quote(game.text), bytes, checker.machine.memory);
+      require_memory("checking " + quote(game.text()), bytes, checker.machine.memory);
       slab.widen(block.width());
       slab.reserve(end - first);
     }
@@ -97,6 +92,67 @@ class BestScreen {
   Heap stretch_ = 0;
 };
 
+/// The heaps to check: all before `end`, or a sample of `count`.
+struct Places {
+  Heap count;
+  Heap end;
+
+  Heap operator[](Heap i) const { return count == end ? i : sampled_place(i, count, end); }
+  [[nodiscard]] Heap count_before(Heap heap) const {
+    const auto is_before = [&](Heap i) { return i < count && (*this)[i] < heap; };
+    return *std::ranges::partition_point(std::views::iota(Heap{0}, count + 1), is_before);
+  }
+};
+
+/// The first wrong value that any thread has found.
+class FirstWrong {
+ public:
+  [[nodiscard]] bool is_before(Heap heap) const { return heap_.load(std::memory_order_relaxed) < heap; }
+  /// Once the threads are done.
+  [[nodiscard]] const std::optional<WrongValue>& found() const { return found_; }
+
+  void add(const WrongValue& wrong) {
+    const std::scoped_lock lock(mutex_);
+    if (wrong.heap > heap_) return;
+    heap_ = wrong.heap;
+    found_ = wrong;
+  }
+
+ private:
+  std::atomic<Heap> heap_ = kNoLimit;
+  std::mutex mutex_;
+  std::optional<WrongValue> found_;
+};
+
+/// Values in memory, from heap `first` on: some heaps to check, and all that their moves can reach.
+struct Slab {
+  const Statement& statement;
+  Kind kind;
+  const Values& cells;
+  Heap first;
+  const std::optional<BestScreen>& screen;  ///< Only if every heap is checked.
+  Places places;
+
+  /// Checks places[i] for each i from `from` to before `to`.
+  void check(Heap from, Heap to, Job& job, FirstWrong& wrong) const {
+    const std::unique_ptr<Definition> definition = statement.over(cells, first);
+    Pulse pulse(job, true);
+    for (Heap i = from; i < to && !wrong.is_before(places[i]);) {
+      const Heap heap = places[i];
+      if (const Heap passed = screen ? screen->count_right(heap - first, to - first) : 0; passed > 0) {
+        pulse.add(passed, kStepsBetweenLooks);
+        i += passed;
+        continue;
+      }
+      const std::uint64_t right = as_kind(definition->value(heap), kind);
+      pulse.add(1, definition->take_steps());
+      if (right != cells[heap - first]) wrong.add({heap, cells[heap - first], right, i});
+      ++i;
+    }
+    pulse.beat();
+  }
+};
+
 }  // namespace
 
 std::uint64_t sampled_place(std::uint64_t i, std::uint64_t count, std::uint64_t size) {
@@ -109,65 +165,44 @@ std::uint64_t sampled_place(std::uint64_t i, std::uint64_t count, std::uint64_t 
 
 std::optional<WrongValue> Checker::first_wrong(const Game& game, Kind kind, ValueSource& values, Heap end,
                                                std::optional<Heap> sample) const {
-  const Amounts amounts(game, end - 1);
-  const Heap reach = game.has_finite_moves() ? std::min(game.moves.largest() + 1, end) : end;
-  const Heap count = std::min(sample.value_or(end), end);
-  const auto heap_at = [&](Heap i) { return count == end ? i : sampled_place(i, count, end); };
-  std::optional<WrongValue> wrong;
-  std::atomic<Heap> first_wrong_heap = kNoLimit;
-  std::mutex mutex;
-  for (Heap done = 0; done < count && !wrong;) {
-    const Heap first = saturating_sub(heap_at(done), reach);
-    const Heap slab_end = std::min(end, heap_at(done) + std::max(reach, kShortestSlab()));
-    const Heap in_slab = *std::ranges::partition_point(std::views::iota(done, count + 1), [&](Heap i) {
-      return i < count && heap_at(i) < slab_end;
-    }) - done;
-    const std::size_t pieces = machine.threads == 1 ? 1 : std::min<Heap>(in_slab, Heap{16} * machine.threads);
-    const Values slab = read_slab(values, first, slab_end, game, *this);
+  const std::unique_ptr<Statement> statement = statement_of(game, end);
+  const Heap reach = std::min(game.traits().longest_move.value_or(end - 1), end - 1) + 1;
+  const Places places{std::min(sample.value_or(end), end), end};
+  const std::optional<std::span<const Heap>> moves = statement->moves_to_screen();
+
+  FirstWrong wrong;
+  for (Heap done = 0; done < places.count && !wrong.found();) {
+    const Heap first = saturating_sub(places[done], reach);
+    const Heap slab_end = std::min(end, places[done] + std::max(reach, kShortestSlab()));
+    const Heap in_slab = places.count_before(slab_end) - done;
+    const Values cells = read_slab(values, first, slab_end, game, *this);
     std::optional<BestScreen> screen;
-    if (!game.is_code() && amounts.runs.empty() && count == end && in_slab >= kFewestScreened())
-      screen.emplace(slab, amounts.singles, kind, machine.memory);
-    slab.visit([&]<class T>(std::span<const T> cells) {
-      parallel_for_each(machine.threads, pieces, [&](std::size_t piece) {
-        Definition<T> definition(game, amounts, cells.data(), first, largest_sensible(game, end));
-        Pulse pulse(job, true);
-        for (Heap i = done + in_slab * piece / pieces, stop = done + in_slab * (piece + 1) / pieces; i < stop;
-             ++i) {
-          const Heap heap = heap_at(i);
-          if (heap > first_wrong_heap.load(std::memory_order_relaxed)) break;
-          if (const Heap passed = screen ? screen->count_right(heap - first, stop - first) : 0; passed > 0) {
-            pulse.add(passed, kStepsBetweenLooks);
-            i += passed - 1;
-            continue;
-          }
-          const std::uint64_t right = as_kind(definition.value(heap), kind);
-          pulse.add(1, definition.take_steps());
-          if (right == cells[heap - first]) continue;
-          const std::scoped_lock lock(mutex);
-          if (heap < first_wrong_heap) wrong = {first_wrong_heap = heap, cells[heap - first], right, i};
-        }
-        pulse.beat();
-      });
+    if (moves && places.count == end && in_slab >= kFewestScreened())
+      screen.emplace(cells, *moves, kind, machine.memory);
+
+    const Slab slab{*statement, kind, cells, first, screen, places};
+    const std::size_t pieces = machine.threads == 1 ? 1 : std::min<Heap>(in_slab, Heap{16} * machine.threads);
+    parallel_for_each(machine.threads, pieces, [&](std::size_t piece) {
+      slab.check(done + in_slab * piece / pieces, done + in_slab * (piece + 1) / pieces, job, wrong);
     });
     done += in_slab;
   }
-  return wrong;
+  return wrong.found();
 }
 
 HeldValues Checker::compute(const Game& game, Kind kind, Heap count) const {
-  const bool fits_bytes =
-      game.has_finite_moves() && (kind == Kind::outcome || game.moves.count_bound(count) < 256);
-  Values values(fits_bytes ? 1 : std::max(width_for(count), 4U), 0);
-  require_memory("recomputing " + quote(game.text), static_cast<double>(count) * values.width(),
+  const std::unique_ptr<Statement> statement = statement_of(game, count);
+  const Kind computed = game.traits().outcomes_suffice ? kind : Kind::value;
+  Values values(statement->fits_bytes(computed) ? 1 : std::max(width_for(count), 4U), 0);
+  require_memory("recomputing " + quote(game.text()), static_cast<double>(count) * values.width(),
                  machine.memory);
   values.resize(count);
-  const Amounts amounts(game, count - 1);
+  const std::unique_ptr<Definition> definition = statement->over(values, 0);
   values.edit([&]<class T>(std::span<T> cells) {
-    Definition<T> definition(game, amounts, cells.data(), 0, kNoLimit);
     Pulse pulse(job, false);
     for (Heap heap = 0; heap < count; ++heap) {
-      cells[heap] = static_cast<T>(as_kind(definition.value(heap), game.is_code() ? Kind::value : kind));
-      pulse.add(1, definition.take_steps());
+      cells[heap] = static_cast<T>(as_kind(definition->value(heap), computed));
+      pulse.add(1, definition->take_steps());
     }
   });
   return {0, std::move(values)};

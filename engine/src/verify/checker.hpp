@@ -24,7 +24,7 @@ struct Checker {
   /// The first of the heaps before `end`, or of a sample of them, that doesn't follow from those before it.
   [[nodiscard]] std::optional<WrongValue> first_wrong(const Game& game, Kind kind, ValueSource& values,
                                                       Heap end, std::optional<Heap> sample) const;
-  /// The first `count` values, on one thread. A code's are values, whatever the kind.
+  /// The first `count` values, on one thread. Unless outcomes suffice, they are values, whatever the kind.
   [[nodiscard]] HeldValues compute(const Game& game, Kind kind, Heap count) const;
 };
 

@@ -5,6 +5,7 @@
 #include "base/fail.hpp"
 #include "base/memory.hpp"
 #include "verify/periods.hpp"
+#include "verify/proof.hpp"
 
 namespace sgtab::verifying {
 namespace {
@@ -64,8 +65,8 @@ std::optional<std::string> compare(const Period& stated, const Period& right) {
 }
 
 // Outcomes don't give one another here, so the values are computed, in order and on one thread.
-Verdict check_outcomes_of_code(const TableClaim& claim, std::optional<Heap> sample, const Checker& checker,
-                               Verdict verdict) {
+Verdict check_outcomes_by_values(const TableClaim& claim, std::optional<Heap> sample, const Checker& checker,
+                                 Verdict verdict) {
   const Game& game = Game::of(claim.rule);
   const bool is_proved = claim.period.status == Period::Status::proved;
   const Heap needed = is_proved ? claim.period.heaps_examined : claim.heaps;
@@ -82,9 +83,9 @@ Verdict check_outcomes_of_code(const TableClaim& claim, std::optional<Heap> samp
     return with_wrong_value(verdict, claim, *wrong);
   if (!is_proved || verdict.sampled) return verdict;
   if (!by_values)
-    return with_fault(verdict, game.text, fmt::format("{} heaps prove no period of its values", needed));
+    return with_fault(verdict, game.text(), fmt::format("{} heaps prove no period of its values", needed));
   if (const auto why = compare(claim.period, period_of_signs(outcomes, period)))
-    return with_fault(verdict, game.text, *why);
+    return with_fault(verdict, game.text(), *why);
   ++verdict.periods_proved;
   return verdict;
 }
@@ -117,16 +118,18 @@ Verdict check_table(const TableClaim& claim, std::optional<Heap> sample, const C
   Verdict verdict;
   verdict.tables = 1;
   verdict.heaps_stored = claim.heaps;
-  if (game.is_code() && claim.kind == Kind::outcome)
-    return check_outcomes_of_code(claim, sample, checker, verdict);
+  if (!game.traits().outcomes_suffice && claim.kind == Kind::outcome)
+    return check_outcomes_by_values(claim, sample, checker, verdict);
 
   const bool is_proved = period.status == Period::Status::proved;
   const std::optional<Heap> bound = is_proved ? heaps_for_proof(game, period) : std::nullopt;
   const Heap broken =
       period.period == 0 ? kNoLimit : first_break(claim.values, claim.heaps, period).value_or(kNoLimit);
-  // A code's heaps get dearer as they grow, and past the proof the period is as good as the definition.
-  const Heap by_definition =
-      bound && game.is_code() ? std::min(claim.heaps, std::max(*bound, kAlwaysByDefinition)) : claim.heaps;
+  // Without a window, heaps get dearer as they grow, and past the proof the period is as good as the
+  // definition.
+  const Heap by_definition = bound && !game.traits().window
+                                 ? std::min(claim.heaps, std::max(*bound, kAlwaysByDefinition))
+                                 : claim.heaps;
   verdict.sampled = sample && *sample < by_definition;
   verdict.heaps_checked = verdict.sampled ? *sample : claim.heaps;
   verdict.heaps_by_period = verdict.sampled ? 0 : claim.heaps - by_definition;
@@ -138,23 +141,23 @@ Verdict check_table(const TableClaim& claim, std::optional<Heap> sample, const C
   if (broken != kNoLimit && broken >= by_definition && !verdict.sampled)
     return with_wrong_value(verdict, claim,
                             {broken, all.at(broken), all.at(broken - period.period) + period.saltus, broken});
-  if (broken != kNoLimit) return with_fault(verdict, game.text, describe_break(period, broken));
+  if (broken != kNoLimit) return with_fault(verdict, game.text(), describe_break(period, broken));
   if (!is_proved) return verdict;
-  if (!bound) return with_fault(verdict, game.text, "no criterion proves its period");
-  if (const auto why = why_not_least(all, period)) return with_fault(verdict, game.text, *why);
+  if (!bound) return with_fault(verdict, game.text(), "no criterion proves its period");
+  if (const auto why = why_not_least(all, period)) return with_fault(verdict, game.text(), *why);
   verdict.periods_proved = verdict.sampled ? 0 : 1;
   return verdict;
 }
 
-// The period of a code's outcomes says nothing of how many values prove it.
+// The period of outcomes that are read off values says nothing of how many values prove it.
 std::optional<Period> least_period(const Game& game, Kind kind, const Period& longest,
                                    const Checker& checker) {
-  const bool by_signs = game.is_code() && kind == Kind::outcome;
-  if (!game.has_criterion()) return {};
+  const bool by_signs = !game.traits().outcomes_suffice && kind == Kind::outcome;
+  if (!proof_of(game)) return {};
   const Heap most =
       by_signs ? limit_for(checker.job.options(), game) : heaps_for_proof(game, longest).value_or(8);
   for (Heap count = std::min<Heap>(most, 256);; count = std::min(most, 4 * count)) {
-    require_memory("recomputing " + quote(game.text), 12 * static_cast<double>(count),
+    require_memory("recomputing " + quote(game.text()), 12 * static_cast<double>(count),
                    checker.machine.memory);
     HeldValues values = checker.compute(game, kind, count);
     std::optional<Period> period = proved_by(game, values.values());
@@ -170,7 +173,7 @@ std::optional<Period> least_period(const Game& game, Kind kind, const Period& lo
 std::optional<std::string> check_row(const SurveyRow& row, Kind kind, const Checker& checker) {
   const Game& game = Game::of(row.rule);
   const Period period{Period::Status::proved, row.period, row.preperiod, row.saltus, 0, ""};
-  if (game.is_code() && kind == Kind::outcome) {
+  if (!game.traits().outcomes_suffice && kind == Kind::outcome) {
     const std::optional<Period> right = least_period(game, kind, period, checker);
     return right ? compare(period, *right) : "its values have no period within the limit";
   }

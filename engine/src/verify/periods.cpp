@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/arithmetic.hpp"
+#include "verify/proof.hpp"
 
 namespace sgtab::verifying {
 namespace {
@@ -21,12 +22,6 @@ std::vector<Heap> prime_factors(Heap number) {
   }
   if (number > 1) primes.push_back(number);
   return primes;
-}
-
-std::optional<Period> stated_period(const Code& code) {
-  if (code.is_nim()) return Period{Period::Status::proved, 1, 0, 1, 0, ""};
-  if (code.is_laskers_nim()) return Period{Period::Status::proved, 4, 1, 4, 0, ""};
-  return {};
 }
 
 bool begins_earlier(ValueSource& values, const Period& period) {
@@ -62,23 +57,8 @@ void Claimed::append_to(Values& out, Heap first, std::size_t count) {
 }
 
 std::optional<Heap> heaps_for_proof(const Game& game, const Period& period) {
-  const Heap lap_end = saturating_add(period.preperiod, period.period);
-  if (game.family == Game::Family::all_but)
-    return saturating_add(lap_end, saturating_add(game.max_move(), game.max_move() + 1));
-  if (game.has_finite_moves() && period.saltus == 0)
-    return saturating_add(lap_end, std::max<Heap>(game.max_move(), 1));
-  if (!game.is_code()) return {};
-  const Code& code = game.code();
-  if (const auto stated = stated_period(code)) {
-    const bool agrees = std::tie(stated->period, stated->preperiod, stated->saltus) ==
-                        std::tie(period.period, period.preperiod, period.saltus);
-    return agrees ? std::optional(lap_end) : std::nullopt;
-  }
-  if (!code.tail.empty() || code.splits != Code::Splits::all || period.saltus != 0) return {};
-  Heap heaps = code.last_place();
-  for (unsigned part = 0; part < code.most_heaps(); ++part)
-    heaps = saturating_add(heaps, saturating_add(lap_end, period.preperiod == 0 ? 1 : 0));
-  return heaps;
+  const std::optional<Proof> proof = proof_of(game);
+  return proof ? proof->heaps_for(period) : std::nullopt;
 }
 
 std::optional<Heap> first_break(ValueSource& values, Heap count, const Period& period) {
@@ -105,9 +85,10 @@ std::optional<std::string> why_not_least(ValueSource& values, const Period& peri
 // matched[p] is how many of the last keys equal those p heaps earlier: the Z algorithm, from the end.
 // The keys are the values, or where there may be a saltus, the steps between them.
 std::optional<Period> proved_by(const Game& game, const Values& values) {
-  if (const auto stated = game.is_code() ? stated_period(game.code()) : std::nullopt)
-    return stated->preperiod + stated->period <= values.size() ? stated : std::nullopt;
-  const Heap lag = game.family == Game::Family::all_but ? 1 : 0;
+  const std::optional<Proof> proof = proof_of(game);
+  if (!proof) return {};
+  if (proof->stated) return proof->heaps_for(*proof->stated) <= values.size() ? proof->stated : std::nullopt;
+  const Heap lag = proof->allows_saltus ? 1 : 0;
   const Heap count = values.size() - lag;
   const auto key = [&](Heap back) { return values[count - 1 - back + lag] - lag * values[count - 1 - back]; };
   std::vector<Heap> matched(count);
@@ -120,7 +101,7 @@ std::optional<Period> proved_by(const Game& game, const Values& values) {
     const Heap start = count - shift - length;
     const Period period{
         Period::Status::proved, shift, start, lag * (values[start + shift * lag] - values[start]), 0, ""};
-    if (heaps_for_proof(game, period).value_or(kNoLimit) <= values.size()) return period;
+    if (proof->heaps_for(period).value_or(kNoLimit) <= values.size()) return period;
   }
   return {};
 }

@@ -1,4 +1,4 @@
-// The criteria of docs/algorithms.md, written a second time.
+// Checks of a claimed period against values: that it holds, that it is the least, and that it is proved.
 #pragma once
 
 #include "base/values.hpp"

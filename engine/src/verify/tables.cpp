@@ -12,6 +12,8 @@ bool has_digest(ValueSource& values, const TableRow& row, Job& job) {
   Digest digest;
   for_each_block(0, row.stored_heaps, [&](Heap first, std::size_t count) {
     job.keep_alive();
+    job.note_work();  // Else a time limit would wait for the first heap that is checked.
+    job.throw_if_stopped();
     const Hash hash = hash_bytes(values.read(first, count).bytes());
     digest.add({&hash, 1});
   });

@@ -8,7 +8,9 @@ namespace {
 
 Verdict verify_own_values(const std::filesystem::path& path, const VerifyOptions& how,
                           const Options& options) {
-  if (!how.rule) fail(Fault::input, "'{}' holds values without their game: give --rule", path.string());
+  if (!how.rule)
+    throw SettingError(Fault::input,
+                       fmt::format("'{}' holds values without their game: give ", path.string()), "rule", "");
   const Machine machine = machine_for(options);
   HeldValues values(0, parse_values(path, machine.memory));
   Job job(options, {"", {}, "heaps", std::min(values.end(), how.sample.value_or(kNoLimit))});

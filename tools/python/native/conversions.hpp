@@ -9,7 +9,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include "sgtab/table.hpp"
+#include "shared/fields.hpp"
 #include "text/names.hpp"
 
 namespace nanobind::detail {
@@ -59,14 +59,7 @@ nb::object to_array(std::vector<T> cells) {
   return nb::cast(nb::ndarray<nb::numpy, T, nb::ndim<1>>(held->data(), {held->size()}, owner));
 }
 
-template <class T>
-nb::object or_none(bool is_known, const T& value) {
-  return is_known ? nb::cast(value) : nb::none();
-}
-
-inline nb::object text_or_none(const std::string& text) { return or_none(!text.empty(), text); }
-
-nb::dict to_dict(const Period& period);
-nb::dict to_dict(const Stats& stats);
+/// As the json module would read it.
+nb::object to_python(const Json& json);
 
 }  // namespace sgtab::python

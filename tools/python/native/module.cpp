@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "bindings.hpp"
-#include "sgtab/error.hpp"
+#include "text/fail.hpp"
 
 namespace sgtab::python {
 namespace {
@@ -28,7 +28,7 @@ void raise_as_python(const std::exception_ptr& thrown, void* limit_error) {
   try {
     std::rethrow_exception(thrown);
   } catch (const Error& error) {
-    if (std::string_view(error.what()).starts_with("can't write")) skip_exit_handlers();
+    if (dynamic_cast<const WriteError*>(&error) != nullptr) skip_exit_handlers();
     switch (error.fault()) {
       case Fault::file: return raise(PyExc_OSError, error.what());
       case Fault::input: return raise(PyExc_ValueError, error.what());

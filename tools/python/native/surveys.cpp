@@ -57,39 +57,9 @@ class RowColumns {
   Numbers<kProfileColumns.size()> profiles_;
 };
 
-template <class T>
-std::vector<T> record_column(const SurveySummary& summary, T SurveyRecord::*field) {
-  std::vector<T> column;
-  column.reserve(summary.records.size());
-  for (const SurveyRecord& record : summary.records) column.push_back(record.*field);
-  return column;
-}
-
-nb::list describe_cuts(const SurveySummary& summary) {
-  nb::list cuts;
-  for (const CutShort& cut : summary.cut_short)
-    cuts.append(nb::make_tuple(cut.rule, cut.heaps_examined, cut.reason));
-  return cuts;
-}
-
 nb::dict survey_dict(const SurveySummary& summary, RowColumns& rows) {
-  nb::dict records;
-  records["max_move"] = to_array(record_column(summary, &SurveyRecord::max_move));
-  records["period"] = to_array(record_column(summary, &SurveyRecord::period));
-  records["period_rule"] = record_column(summary, &SurveyRecord::period_rule);
-  records["preperiod"] = to_array(record_column(summary, &SurveyRecord::preperiod));
-  records["preperiod_rule"] = record_column(summary, &SurveyRecord::preperiod_rule);
-  nb::dict fields;
-  fields["family"] = summary.family;
-  fields["kind"] = kind_name(summary.kind);
-  fields["rules"] = summary.rules;
-  fields["proved"] = summary.proved;
-  fields["unresolved"] = summary.rules - summary.proved;
-  fields["period_sum"] = summary.period_sum;
-  fields["preperiod_sum"] = summary.preperiod_sum;
-  fields["records"] = records;
-  fields["cut_short"] = describe_cuts(summary);
-  fields["rows"] = rows.release(summary.has_profiles);
+  auto fields = nb::cast<nb::dict>(to_python(fields_of(summary)));
+  fields["rows"] = rows.release(summary.has_profiles);  // In place of their number.
   return fields;
 }
 
@@ -119,7 +89,7 @@ nb::object open_survey(const std::filesystem::path& path) {
   });
   if (!file.survey) return nb::none();
   nb::dict fields = survey_dict(*file.survey, rows);
-  fields["made_by"] = text_or_none(file.survey_made_by);
+  fields["made_by"] = to_python(text_or_null(file.survey_made_by));
   return std::move(fields);
 }
 

@@ -1,8 +1,8 @@
 #include "bindings.hpp"
-#include "input/open_file.hpp"
 #include "sgtab/play.hpp"
 #include "sgtab/store.hpp"
 #include "sgtab/verify.hpp"
+#include "shared/source.hpp"
 
 namespace sgtab::python {
 namespace {
@@ -23,25 +23,21 @@ std::optional<Rule> parse_if_given(const std::optional<std::string>& rule) {
   return rule ? std::optional(Rule::parse(*rule)) : std::nullopt;
 }
 
+nb::tuple parse_source(const Path& word) {
+  const Source source = Source::parse(word);
+  return nb::make_tuple(source.file, source.rule ? std::optional(source.rule->text()) : std::nullopt);
+}
+
 ControlledTable open_table(const Path& path, const std::optional<std::string>& rule, const Control& control) {
-  return {control,
-          interruptible({control}, [&] { return open_file(path, parse_if_given(rule), control.options); })};
+  return {control, interruptible({control}, [&] {
+            return Source{path, parse_if_given(rule)}.open(control.options);
+          })};
 }
 
 nb::list describe_tables(const FileInfo& file, const std::optional<std::string>& only_rule = {}) {
   nb::list tables;
   for (const TableInfo& table : file.tables) {
-    if (only_rule && table.rule != *only_rule) continue;
-    nb::dict fields;
-    fields["rule"] = table.rule;
-    fields["kind"] = kind_name(table.kind);
-    fields["last_heap"] = table.last_heap;
-    fields["stored_heaps"] = table.stored_heaps;
-    fields["period"] = to_dict(table.period);
-    fields["digest"] = table.digest;
-    fields["made_by"] = text_or_none(table.made_by);
-    fields["warning"] = text_or_none(table.warning);
-    tables.append(fields);
+    if (!only_rule || table.rule == *only_rule) tables.append(to_python(fields_of(table)));
   }
   return tables;
 }
@@ -57,19 +53,12 @@ nb::list generate_tables(const std::vector<std::string>& rules, Heap last, const
   }));
 }
 
-nb::dict verify_file(const Path& path, const std::optional<std::string>& rule,
-                     std::optional<std::uint64_t> sample, const Control& control) {
+nb::object verify_file(const Path& path, const std::optional<std::string>& rule,
+                       std::optional<std::uint64_t> sample, const Control& control) {
   const Verdict verdict = interruptible({control}, [&] {
     return verify(path, {sample, parse_if_given(rule)}, control.options);
   });
-  nb::dict fields;
-  fields["ok"] = verdict.ok;
-  fields["fault"] = or_none(!verdict.ok, verdict.fault);
-  fields["first_wrong_heap"] = verdict.first_wrong_heap;
-  fields["heaps_checked"] = verdict.heaps_checked;
-  fields["rows_checked"] = verdict.rows_checked;
-  fields["sampled"] = verdict.sampled;
-  return fields;
+  return to_python(fields_of(verdict));
 }
 
 nb::dict solve_position(const std::vector<ControlledTable>& tables,
@@ -110,15 +99,17 @@ void bind_tables(nb::module_& module) {
              return std::visit([](auto cells) { return to_array(std::move(cells)); },
                                self.run([&] { return self.table.packed_values(first, count); }));
            })
-      .def("period", [](Self self) { return to_dict(self.run([&] { return self.table.period(); })); })
+      .def("period",
+           [](Self self) { return to_python(fields_of(self.run([&] { return self.table.period(); }))); })
       .def(
           "stats",
           [](Self self, std::optional<Heap> last) {
-            return to_dict(self.run([&] { return self.table.stats(last); }));
+            return to_python(fields_of(self.run([&] { return self.table.stats(last); })));
           },
           nb::arg("last").none());
   module.def("open_table", open_table, nb::arg("path"), nb::arg("rule").none(), nb::arg("control"));
   module.def("list_tables", list_tables, nb::arg("path"), nb::arg("only_rule").none());
+  module.def("parse_source", parse_source);
   module.def("holds_values", holds_values);
   module.def("verify", verify_file, nb::arg("path"), nb::arg("rule").none(), nb::arg("sample").none(),
              nb::arg("control"));

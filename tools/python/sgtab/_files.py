@@ -15,6 +15,7 @@ from ._arguments import (
     path_text,
     rule_text,
 )
+from ._fields import record
 from ._table import Kind, Period, Table
 from ._typing import Unpack
 
@@ -51,7 +52,7 @@ class Verdict:
 
 def _describe(tables: list[dict[str, Any]]) -> list[TableInfo]:
     """Also warns the caller of a public function of each table that may be wrong."""
-    described = [TableInfo(**fields | {"period": Period(**fields["period"])}) for fields in tables]
+    described = [record(TableInfo, fields, period=record(Period, fields)) for fields in tables]
     for table in described:
         if table.warning:
             warnings.warn(f"the table of {table.rule} may hold wrong values: {table.warning}", stacklevel=3)
@@ -104,6 +105,5 @@ def verify(
 ) -> Verdict:
     """Checks a file's bytes, then its mathematics. A file of "heap value" lines needs its `rule`."""
     text = None if rule is None else rule_text(rule)
-    return Verdict(
-        **_native.verify(existing(path), text, optional(sample, "sample", least=1), control(options))
-    )
+    fields = _native.verify(existing(path), text, optional(sample, "sample", least=1), control(options))
+    return record(Verdict, fields)

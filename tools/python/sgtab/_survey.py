@@ -18,11 +18,20 @@ from ._arguments import (
     path_text,
     rule_text,
 )
+from ._fields import record
 from ._native import Family
 from ._table import Kind
 from ._typing import Unpack
 
 Columns = dict[str, NDArray[Any]]
+
+_RECORD_COLUMNS: dict[str, type] = {
+    "max_move": np.uint64,
+    "period": np.uint64,
+    "period_rule": object,
+    "preperiod": np.uint64,
+    "preperiod_rule": object,
+}
 
 
 @dataclass(frozen=True)
@@ -114,12 +123,20 @@ def open_survey(path: Path) -> Survey:
 
 
 def _survey_of(fields: dict[str, Any]) -> Survey:
-    for columns in fields["rows"], fields["records"]:
-        for name, column in columns.items():
-            if isinstance(column, list):
-                columns[name] = np.array(column, object)
-    fields["rows"]["proved"] = fields["rows"]["proved"].astype(bool)
-    if "parity" in fields["rows"]:
-        fields["rows"]["parity"] = np.array([None, "even", "odd"], object)[fields["rows"]["parity"]]
-    fields["cut_short"] = [CutShort(*cut) for cut in fields["cut_short"]]
-    return Survey(**fields)
+    rows = fields["rows"]
+    rows["rule"] = np.array(rows["rule"], object)
+    rows["proved"] = rows["proved"].astype(bool)
+    if "parity" in rows:
+        rows["parity"] = np.array([None, "even", "odd"], object)[rows["parity"]]
+    records = {
+        name: np.array([row[name] for row in fields["records"]], dtype) for name, dtype in _RECORD_COLUMNS.items()
+    }
+    return record(
+        Survey,
+        fields,
+        records=records,
+        cut_short=[record(CutShort, cut) for cut in fields["cut_short"]],
+        # Past 64 bits, the sums come as digits.
+        period_sum=int(fields["period_sum"]),
+        preperiod_sum=int(fields["preperiod_sum"]),
+    )

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arguments import Number, Options, Rule, control, heap_list, natural, optional, rule_text
+from ._fields import record
 from ._typing import Self, Unpack
 
 Kind = Literal["value", "outcome"]
@@ -120,7 +121,7 @@ class Table:
     def period(self) -> Period:
         """The least period and preperiod. Finding none within the limit is no error: see the status."""
         with self._lock:
-            return Period(**self._native.period())
+            return record(Period, self._native.period())
 
     def stats(self, to: Number | None = None) -> Stats:
         """Counts the values of heaps 0..to, both included. A file's table needs no `to`."""
@@ -128,8 +129,8 @@ class Table:
             raise ValueError("the statistics of a rule need a last heap")
         with self._lock:
             fields = self._native.stats(optional(to, "to"))
-        sparse = fields.pop("sparse")
-        return Stats(**fields, sparse=SparseSpace(**sparse) if sparse else None)
+        sparse = record(SparseSpace, fields["sparse"]) if "sparse" in fields else None
+        return record(Stats, fields, sparse=sparse)
 
     def _range_of(self, heaps: slice) -> range:
         if heaps.stop is not None:

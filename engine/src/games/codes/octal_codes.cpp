@@ -28,7 +28,7 @@ class OctalCodes final : public Numbering {
     return fmt::format("the octal codes {}.{}", shape_.lead, std::string(shape_.digits, '?'));
   }
   [[nodiscard]] bool has_masks() const override { return false; }
-  [[nodiscard]] bool has_codes() const override { return true; }
+  [[nodiscard]] bool has_profiles() const override { return true; }
 
  private:
   // 0.0 has no moves.

@@ -61,14 +61,6 @@ std::string MoveSet::text() const {
   return text;
 }
 
-bool MoveSet::precedes(const MoveSet& other) const {
-  const auto [mine, theirs] = std::ranges::mismatch(ranges_, other.ranges_);
-  if (mine == ranges_.end() || theirs == other.ranges_.end()) return theirs != other.ranges_.end();
-  if (mine->first != theirs->first) return mine->first < theirs->first;
-  // After the shorter run comes a larger move than the longer run has there, or the end.
-  return mine->last < theirs->last ? mine + 1 == ranges_.end() : theirs + 1 != other.ranges_.end();
-}
-
 MoveSet MoveSet::complement() const {
   std::vector<Range> gaps;
   Heap next = 1;
@@ -78,13 +70,6 @@ MoveSet MoveSet::complement() const {
   }
   gaps.push_back({next, kNoLimit});
   return {std::move(gaps), {}};
-}
-
-void MoveSet::for_each(Heap last, const std::function<void(Heap)>& visit) const {
-  for_each_clipped(ranges_, last, [&](Range range) {
-    for (Heap move = range.first; move <= range.last; ++move) visit(move);
-  });
-  for (const NamedSet& set : named_) set.for_each(last, visit);
 }
 
 std::vector<Heap> MoveSet::list(Heap last) const {

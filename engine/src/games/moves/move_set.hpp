@@ -1,20 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
+#include "base/range.hpp"
 #include "games/moves/named_sets.hpp"
 
 namespace sgtab {
 
 constexpr Heap kMaxMove = (Heap{1} << 63) - 1;
-
-/// The amounts first..last, both included.
-struct Range {
-  Heap first;
-  Heap last;
-  friend auto operator<=>(const Range&, const Range&) = default;
-};
 
 /// A union of ranges and named sets.
 class MoveSet {
@@ -29,14 +24,18 @@ class MoveSet {
   [[nodiscard]] Heap largest() const { return ranges_.empty() ? 0 : ranges_.back().last; }
   [[nodiscard]] std::string text() const;
 
-  /// Whether its sorted members come first lexicographically. Named sets are left out.
-  [[nodiscard]] bool precedes(const MoveSet& other) const;
-
   /// The amounts from 1 to 2^64-1 that a finite set lacks.
   [[nodiscard]] MoveSet complement() const;
 
   /// Visits the members up to `last`, in no order and some maybe twice, without holding them.
-  void for_each(Heap last, const std::function<void(Heap)>& visit) const;
+  template <class Visit>
+  void for_each(Heap last, const Visit& visit) const {
+    for (const Range& range : ranges_) {
+      if (range.first > last) break;
+      for (Heap move = range.first; move <= std::min(range.last, last); ++move) visit(move);
+    }
+    for (const NamedSet& set : named_) set.for_each(last, std::cref(visit));
+  }
   /// The members up to `last`, sorted: one by one, or as ranges.
   [[nodiscard]] std::vector<Heap> list(Heap last) const;
   [[nodiscard]] std::vector<Range> runs(Heap last) const;

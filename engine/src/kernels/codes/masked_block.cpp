@@ -1,9 +1,10 @@
 #include "kernels/codes/masked_block.hpp"
+#include "games/codes/code_game.hpp"
 
 namespace sgtab {
 
 MaskedBlock::MaskedBlock(const Problem& problem, OctalTable& table, SplitSearch& search)
-    : code_(problem.game().code()),
+    : code_(code_of(problem.game())),
       unsplit_(code_),
       split_places_(code_.places_with(Code::kTwoHeaps)),
       table_(table),

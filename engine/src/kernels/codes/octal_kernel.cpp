@@ -1,5 +1,6 @@
 // Octal games, Grundy's game and Couples: by the sparse-space method while a mask pays, else by scanning.
 
+#include "games/codes/code_game.hpp"
 #include "kernels/codes/dense_scan.hpp"
 #include "kernels/codes/masked_block.hpp"
 #include "kernels/kernel_types.hpp"
@@ -11,7 +12,7 @@ class OctalKernel final : public Kernel {
  public:
   OctalKernel(Problem problem, const Start& start, const KernelType& type)
       : problem_(std::move(problem)),
-        code_(problem_.game().code()),
+        code_(code_of(problem_.game())),
         type_(type),
         unsplit_(code_),
         table_(problem_, start, &type == &kSparseKernel),
@@ -50,7 +51,7 @@ class OctalKernel final : public Kernel {
     if (table_.mask()) {
       dense_.reset();
       masked_.start(next_);
-    } else if (problem_.game().splits() && (!dense_ || dense_->horizon() < table_.horizon())) {
+    } else if (problem_.game().traits().may_split() && (!dense_ || dense_->horizon() < table_.horizon())) {
       dense_.emplace(code_, problem_.machine.simd, table_.horizon());
     }
   }
@@ -109,9 +110,10 @@ class OctalKernel final : public Kernel {
   Heap block_end_ = 0;
 };
 
-constexpr std::string_view kOctalGames = "finite octal codes, Grundy's game and Couples";
-
-bool is_octal(const Game& game, Kind /*kind*/) { return game.is_code() && game.code().is_octal(); }
+bool is_octal(const Game& game, Kind /*kind*/) {
+  const auto* coded = game.as<CodeGame>();
+  return coded != nullptr && coded->code().is_octal();
+}
 
 double octal_memory(const Problem& problem) {
   const double head = problem.slides ? static_cast<double>(problem.kept()) : 0;
@@ -123,9 +125,21 @@ std::unique_ptr<Kernel> make_octal(const Problem& problem, const Start& start) {
   return std::make_unique<OctalKernel>(problem, start, kType);
 }
 
+constexpr KernelType octal_kernel_type(std::string_view name, MakeKernel make) {
+  return {
+      .name = name,
+      .purpose = "finite octal codes, Grundy's game and Couples",
+      .accepts = &is_octal,
+      .memory = &octal_memory,
+      .needs = [](const Game&) { return Needs::ends; },
+      .shares_work = [](const Problem& problem) { return problem.game().traits().may_split(); },
+      .make = make,
+  };
+}
+
 }  // namespace
 
-const KernelType kSparseKernel{"sparse", kOctalGames, &is_octal, &octal_memory, &make_octal<kSparseKernel>};
-const KernelType kDenseKernel{"dense", kOctalGames, &is_octal, &octal_memory, &make_octal<kDenseKernel>};
+const KernelType kSparseKernel = octal_kernel_type("sparse", &make_octal<kSparseKernel>);
+const KernelType kDenseKernel = octal_kernel_type("dense", &make_octal<kDenseKernel>);
 
 }  // namespace sgtab

@@ -1,6 +1,7 @@
 #include "kernels/codes/octal_table.hpp"
 
 #include "base/fail.hpp"
+#include "games/codes/code_game.hpp"
 #include "kernels/codes/dense_scan.hpp"
 
 namespace sgtab {
@@ -14,7 +15,7 @@ OctalTable::OctalTable(const Problem& problem, const Start& start, bool prefers_
     : problem_(problem),
       prefers_mask_(prefers_mask),
       cells_(problem, start, {.padding = 0}),
-      head_end_(problem.slides ? problem.kept() - problem.game().code().last_place() - kScanOverrun
+      head_end_(problem.slides ? problem.kept() - code_of(problem.game()).last_place() - kScanOverrun
                                : kNoLimit),
       taken_in_(std::max<Heap>(start.heap, 1)) {
   if (start.heap == 0) {
@@ -87,7 +88,7 @@ bool OctalTable::is_worth_masking(Heap known, std::uint64_t rare_heaps) const {
     return false;
   const auto values = static_cast<double>(largest_ + 1);
   const double splits =
-      static_cast<double>(known * problem_.game().code().places_with(Code::kTwoHeaps).size()) / 2;
+      static_cast<double>(known * code_of(problem_.game()).places_with(Code::kTwoHeaps).size()) / 2;
   const auto rare = static_cast<double>(rare_heaps);
   const double masked = (rare / 2 + tuning::kWitnessCost) * values / tuning::kSplitBlock +
                         4 * rare / static_cast<double>(known) * splits * tuning::kScanCost;
@@ -95,8 +96,8 @@ bool OctalTable::is_worth_masking(Heap known, std::uint64_t rare_heaps) const {
 }
 
 void OctalTable::choose_mask(Heap known) {
-  if (!problem_.game().splits()) return;
-  const RatedMask best = sparsest_mask(problem_.game().code(), counts_);
+  if (!problem_.game().traits().may_split()) return;
+  const RatedMask best = sparsest_mask(problem_.game().traits().split_parity, counts_);
   const auto mask = is_worth_masking(known, best.rare_heaps) ? std::optional(best.mask) : std::nullopt;
   if (mask == mask_) return;
   mask_ = mask;

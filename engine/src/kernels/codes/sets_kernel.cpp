@@ -6,6 +6,7 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "games/codes/code_game.hpp"
 #include "kernels/codes/routines.hpp"
 #include "kernels/codes/triple_sums.hpp"
 #include "kernels/kernel_types.hpp"
@@ -19,7 +20,7 @@ class SetsKernel final : public Kernel {
  public:
   SetsKernel(const Problem& problem, const Start& start)
       : problem_(problem),
-        code_(problem_.game().code()),
+        code_(code_of(problem_.game())),
         most_heaps_(code_.most_heaps()),
         routines_(split_routines(problem.machine.simd)),
         recent_(code_.last_place() + 1),
@@ -204,17 +205,31 @@ class SetsKernel final : public Kernel {
   Heap tails_end_ = 0;       // The heaps whose moves they may hold.
 };
 
+bool is_beyond_octal(const Game& game, Kind /*kind*/) {
+  const auto* coded = game.as<CodeGame>();
+  return coded != nullptr && !coded->code().is_octal();
+}
+
+// Where a proved period may end the run, memory is only checked as it is used.
+double sets_memory(const Problem& problem) {
+  const Code& code = code_of(problem.game());
+  const bool may_end_early = code.tail.empty() || code.is_nim() || code.is_laskers_nim();
+  return may_end_early ? 0 : kBytesForEachHeap * problem.cells();
+}
+
 }  // namespace
 
-const KernelType kSetsKernel{"xor-sets", "codes with a tail or a digit past 7",
-                             [](const Game& game, Kind) { return game.is_code() && !game.code().is_octal(); },
-                             // Where a period may end the run, memory is only checked as it is used.
-                             [](const Problem& problem) {
-                               return problem.game().has_criterion() ? 0
-                                                                     : kBytesForEachHeap * problem.cells();
-                             },
-                             [](const Problem& problem, const Start& start) -> std::unique_ptr<Kernel> {
-                               return std::make_unique<SetsKernel>(problem, start);
-                             }};
+const KernelType kSetsKernel{
+    .name = "xor-sets",
+    .purpose = "codes with a tail or a digit past 7",
+    .accepts = &is_beyond_octal,
+    .memory = &sets_memory,
+    .needs = [](const Game&) { return Needs::all; },
+    .shares_work = [](const Problem& problem) { return problem.game().traits().may_split(); },
+    .restart_step = 1,
+    .make = [](const Problem& problem, const Start& start) -> std::unique_ptr<Kernel> {
+      return std::make_unique<SetsKernel>(problem, start);
+    },
+};
 
 }  // namespace sgtab

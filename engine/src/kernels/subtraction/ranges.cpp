@@ -7,19 +7,26 @@
 #include "kernels/history.hpp"
 #include "kernels/kernel_types.hpp"
 #include "kernels/subtraction/bit_tree.hpp"
+#include "kernels/subtraction/moves.hpp"
 
 namespace sgtab {
 namespace {
 
 constexpr Threshold kFloorRiseBetweenRecounts{4096, 4};
 
-bool is_all_but(const Problem& problem) { return problem.game().family == Game::Family::all_but; }
+// Where the range begins that has no end, if there is one.
+Heap unbounded_from(const Problem& problem) {
+  const auto* all_but = problem.game().as<AllButGame>();
+  return all_but != nullptr ? all_but->unbounded_from() : kNoLimit;
+}
+
+bool is_all_but(const Problem& problem) { return unbounded_from(problem) != kNoLimit; }
 
 // No value is further than this above the floor.
 Heap value_span(const Problem& problem) {
   if (problem.kind == Kind::outcome) return 1;
-  const MoveSet& moves = problem.game().moves;
-  if (is_all_but(problem)) return std::min(problem.game().unbounded_from(), problem.kept());
+  const MoveSet& moves = moves_of(problem.game());
+  if (is_all_but(problem)) return std::min(unbounded_from(problem), problem.kept());
   // A value needs that many moves to be played out, and that many options.
   const Heap smallest = moves.is_finite() && moves.largest() > 0 ? moves.ranges().front().first : 1;
   const double options = std::min(moves.count_bound(problem.kept()), 0x1p62);
@@ -44,8 +51,8 @@ class RangesKernel final : public Kernel {
  public:
   RangesKernel(const Problem& problem, const Start& start)
       : outcome_(problem.kind == Kind::outcome),
-        unbounded_from_(is_all_but(problem) ? problem.game().unbounded_from() : kNoLimit),
-        ranges_(problem.game().moves.runs(std::min(problem.kept(), unbounded_from_ - 1))),
+        unbounded_from_(unbounded_from(problem)),
+        ranges_(moves_of(problem.game()).runs(std::min(problem.kept(), unbounded_from_ - 1))),
         values_(problem, start),
         highest_floor_(value_span(problem) + kFloorRiseBetweenRecounts()),
         counts_(counter_count(problem)),
@@ -119,28 +126,39 @@ class RangesKernel final : public Kernel {
   Heap next_;
 };
 
+bool has_long_ranges(const Problem& problem) {
+  if (is_all_but(problem)) return true;
+  const MoveSet& moves = moves_of(problem.game());
+  const Heap longest = longest_legal(problem);
+  const double per_range =
+      problem.kind == Kind::outcome ? tuning::kOutcomeMovesPerRange : tuning::kMovesPerRange;
+  return moves.count_bound(longest) > per_range * moves.run_bound(longest);
+}
+
+double ranges_memory(const Problem& problem) {
+  const double counters = 8.2 * static_cast<double>(counter_count(problem));  // With their BitTree.
+  const double ranges = sizeof(Range) * moves_of(problem.game()).run_bound(problem.kept());
+  return problem.cells() * value_width(problem) + counters + ranges;
+}
+
+std::unique_ptr<Kernel> make_ranges(const Problem& problem, const Start& start) {
+  switch (value_width(problem)) {
+    case 1: return std::make_unique<RangesKernel<std::uint8_t>>(problem, start);
+    case 2: return std::make_unique<RangesKernel<std::uint16_t>>(problem, start);
+    case 4: return std::make_unique<RangesKernel<std::uint32_t>>(problem, start);
+    default: return std::make_unique<RangesKernel<std::uint64_t>>(problem, start);
+  }
+}
+
 }  // namespace
 
-const KernelType kRangesKernel{"ranges", "subtraction and all-but games",
-                               [](const Game& game, Kind kind) {
-                                 return is_subtraction(game, kind) || game.family == Game::Family::all_but;
-                               },
-                               [](const Problem& problem) {
-                                 return problem.cells() * value_width(problem) +
-                                        8.2 * static_cast<double>(counter_count(problem)) +
-                                        16 * problem.game().moves.run_bound(problem.kept());
-                               },
-                               [](const Problem& problem, const Start& start) -> std::unique_ptr<Kernel> {
-                                 switch (value_width(problem)) {
-                                   case 1:
-                                     return std::make_unique<RangesKernel<std::uint8_t>>(problem, start);
-                                   case 2:
-                                     return std::make_unique<RangesKernel<std::uint16_t>>(problem, start);
-                                   case 4:
-                                     return std::make_unique<RangesKernel<std::uint32_t>>(problem, start);
-                                   default:
-                                     return std::make_unique<RangesKernel<std::uint64_t>>(problem, start);
-                                 }
-                               }};
+const KernelType kRangesKernel{
+    .name = "ranges",
+    .purpose = "subtraction and all-but games",
+    .accepts = [](const Game& game, Kind) { return game.as<TakeAwayGame>() != nullptr; },
+    .suits = &has_long_ranges,
+    .memory = &ranges_memory,
+    .make = &make_ranges,
+};
 
 }  // namespace sgtab

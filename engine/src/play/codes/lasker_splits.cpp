@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "base/big_natural.hpp"
-#include "play/options.hpp"
+#include "play/codes/lasker_splits.hpp"
 
 namespace sgtab {
 namespace {

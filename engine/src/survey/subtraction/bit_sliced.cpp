@@ -8,7 +8,7 @@
 #include "base/arithmetic.hpp"
 #include "base/bits.hpp"
 #include "base/memory.hpp"
-#include "survey/batch_kernels.hpp"
+#include "survey/batch_kernel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "survey/subtraction/bit_sliced.cpp"
@@ -221,9 +221,34 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace sgtab {
-void solve_bit_sliced(const Batch& batch, Kind kind, SimdTarget target, std::size_t fewest,
-                      std::span<Repeat> results, const KeepAlive& keep_alive) {
-  SGTAB_FOR_TARGET(target, run_rounds)(batch, kind, fewest, results, keep_alive);
+namespace {
+
+// Fewer games than this are quicker some other way than in a vector of their own. The stepping kernel beats a
+// quarter of a vector, and on sets of up to four moves even a full one.
+std::size_t fewest_sliced(const Batch& batch) {
+  const auto all_have_at_most = [&](std::size_t moves) {
+    return !batch.few.empty() && std::ranges::all_of(batch.few, [=](const FewMoves& few) {
+      return few.count != 0 && few.count <= moves;
+    });
+  };
+  if (all_have_at_most(4)) return kNoLimit;
+  return all_have_at_most(FewMoves::kMost) ? 64 : 6;
 }
+
+void solve_bit_sliced(const BatchProblem& problem, std::span<Repeat> results) {
+  const std::size_t fewest = problem.is_forced ? 1 : fewest_sliced(problem.batch);
+  SGTAB_FOR_TARGET(problem.simd, run_rounds)
+  (problem.batch, problem.kind, fewest, results, problem.keep_alive);
+}
+
+}  // namespace
+
+const BatchKernel kBitSlicedKernel{
+    .name = "bit-sliced",
+    .purpose = "sets of moves up to 64",
+    .accepts = [](const Batch& batch, std::size_t rule) { return batch.masks[rule] != 0; },
+    .solve = &solve_bit_sliced,
+};
+
 }  // namespace sgtab
 #endif

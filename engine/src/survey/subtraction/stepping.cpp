@@ -6,7 +6,7 @@
 #include <bit>
 
 #include "base/memory.hpp"
-#include "survey/batch_kernels.hpp"
+#include "survey/batch_kernel.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "survey/subtraction/stepping.cpp"
@@ -179,9 +179,22 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace sgtab {
-void solve_by_stepping(const Batch& batch, Kind kind, SimdTarget target, std::span<Repeat> results,
-                       const KeepAlive& keep_alive) {
-  SGTAB_FOR_TARGET(target, run_steppers)(batch, kind, results, keep_alive);
+namespace {
+
+void solve_by_stepping(const BatchProblem& problem, std::span<Repeat> results) {
+  SGTAB_FOR_TARGET(problem.simd, run_steppers)(problem.batch, problem.kind, results, problem.keep_alive);
 }
+
+}  // namespace
+
+static_assert(FewMoves::kMost == 7 && FewMoves::kLargest == 16384, "the purpose states them");
+
+const BatchKernel kSteppingKernel{
+    .name = "stepping",
+    .purpose = "sets of at most 7 moves up to 16384",
+    .accepts = [](const Batch& batch, std::size_t rule) { return batch.few_moves(rule).count != 0; },
+    .solve = &solve_by_stepping,
+};
+
 }  // namespace sgtab
 #endif

@@ -1,7 +1,7 @@
 """The sgtab-plot command. Its exit codes are those of sgtab."""
 
 import argparse
-import os
+import contextlib
 import sys
 from pathlib import Path
 
@@ -52,22 +52,13 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _open_source(source: str, options: sgtab.Options) -> sgtab.Table | sgtab.Survey:
-    path, picks, rule = source.partition("::")
-    if picks and (os.path.exists(path) or not os.path.exists(source)):
-        return sgtab.open(path, rule, **options)
-    try:
+    file, rule = _native.parse_source(source)
+    if file is None:
         return sgtab.Table(source, **options)
-    except ValueError:
-        file = Path(source)
-        looks_like_file = "@" not in source and ("/" in source or file.suffix in (".h5", ".hdf5", ".txt"))
-        if not looks_like_file and not os.path.exists(source):
-            raise
-    if file.exists() and _native.holds_values(source):
-        return sgtab.open(source, **options)
-    try:
-        return sgtab.open_survey(source)
-    except ValueError:
-        return sgtab.open(source, **options)
+    if rule is None and file.exists() and not _native.holds_values(str(file)):
+        with contextlib.suppress(ValueError):  # It holds tables.
+            return sgtab.open_survey(file)
+    return sgtab.open(file, rule, **options)
 
 
 def _draw(arguments: argparse.Namespace) -> Figure:

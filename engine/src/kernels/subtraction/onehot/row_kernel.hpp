@@ -4,6 +4,7 @@
 
 #include "kernels/history.hpp"
 #include "kernels/kernel_types.hpp"
+#include "kernels/subtraction/moves.hpp"
 #include "kernels/subtraction/onehot/page_marker.hpp"
 #include "kernels/subtraction/onehot/scatter.hpp"
 
@@ -15,7 +16,7 @@ template <class T, unsigned kPages>
 class RowKernel final : public TiledKernel {
  public:
   static std::unique_ptr<Kernel> make(const Problem& problem, const Start& start) {
-    problem.require_memory(problem.cells() * (sizeof(T) + kOwnPages) + problem.bytes_of_moves());
+    problem.require_memory(problem.cells() * (sizeof(T) + kOwnPages) + bytes_of_moves(problem));
     auto kernel = std::make_unique<RowKernel>(problem, start);
     if (!kernel->values_.load(problem, start, largest_allowed())) return nullptr;
     for_each_block(start.first_kept(problem), start.heap,
@@ -25,7 +26,7 @@ class RowKernel final : public TiledKernel {
 
   RowKernel(const Problem& problem, const Start& start)
       : TiledKernel(problem, start),
-        moves_(problem.game().moves.list(problem.kept())),
+        moves_(listed_moves(problem)),
         values_(problem, start),
         tile_size_(std::max<Heap>(tuning::kRowTile(), 2 * tuning::kSlice * threads())),
         marker_(problem.machine.simd),

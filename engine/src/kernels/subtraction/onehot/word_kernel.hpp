@@ -5,6 +5,7 @@
 
 #include "kernels/history.hpp"
 #include "kernels/kernel_types.hpp"
+#include "kernels/subtraction/moves.hpp"
 #include "kernels/subtraction/onehot/chain.hpp"
 #include "kernels/subtraction/onehot/page_marker.hpp"
 
@@ -27,7 +28,7 @@ class WordKernel final : public TiledKernel {
 
   WordKernel(const Problem& problem, const Start& start)
       : TiledKernel(problem, start),
-        moves_(problem.game().moves.list(problem.kept())),
+        moves_(listed_moves(problem)),
         short_moves_(moves_between(moves_, 0, tuning::kSlice)),
         long_moves_(Moves(moves_).subspan(short_moves_.size())),
         values_(problem, start),

@@ -3,6 +3,7 @@
 
 #include "kernels/history.hpp"
 #include "kernels/kernel_types.hpp"
+#include "kernels/subtraction/moves.hpp"
 #include "kernels/subtraction/outcome/sieve.hpp"
 #include "kernels/subtraction/outcome/word_step.hpp"
 #include "kernels/subtraction/shifted_bits.hpp"
@@ -20,7 +21,7 @@ class BitsKernel final : public TiledKernel {
   BitsKernel(const Problem& problem, const Start& start)
       : TiledKernel(problem, start),
         slides_(problem.slides),
-        moves_(problem.game().moves.list(problem.kept())),
+        moves_(listed_moves(problem)),
         losing_(problem, start, kLosingLayout),
         or_shifted_(or_shifted_routine(problem.machine.simd)),
         step_(moves_between(moves_, 0, kBitSlice)) {
@@ -123,15 +124,21 @@ class BitsKernel final : public TiledKernel {
   LosingList list_;
 };
 
+std::unique_ptr<Kernel> make_bits(const Problem& problem, const Start& start) {
+  problem.require_memory(kBitsKernel.memory(problem));
+  return std::make_unique<BitsKernel>(problem, start);
+}
+
 }  // namespace
 
 const KernelType kBitsKernel{
-    "bits", "the outcomes of subtraction games",
-    [](const Game& game, Kind kind) { return is_subtraction(game, kind) && kind == Kind::outcome; },
-    [](const Problem& problem) { return problem.cells() / 8 + problem.bytes_of_moves(); },
-    [](const Problem& problem, const Start& start) -> std::unique_ptr<Kernel> {
-      problem.require_memory(kBitsKernel.memory(problem));
-      return std::make_unique<BitsKernel>(problem, start);
-    }};
+    .name = "bits",
+    .purpose = "the outcomes of subtraction games",
+    .accepts = [](const Game& game,
+                  Kind kind) { return is_subtraction(game, kind) && kind == Kind::outcome; },
+    .memory = [](const Problem& problem) { return problem.cells() / 8 + bytes_of_moves(problem); },
+    .shares_work = &has_far_moves,
+    .make = &make_bits,
+};
 
 }  // namespace sgtab

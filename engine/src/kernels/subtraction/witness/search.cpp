@@ -1,4 +1,5 @@
 #include "kernels/subtraction/witness/search.hpp"
+#include "games/subtraction/subtraction.hpp"
 
 #include <numeric>
 
@@ -12,7 +13,7 @@ bool is_empty(const Chunk& chunk) {
 }
 
 std::vector<std::uint64_t> move_bits(const Problem& problem) {
-  const MoveSet& moves = problem.game().moves;
+  const MoveSet& moves = moves_of(problem.game());
   const Heap largest = std::min(problem.kept(), moves.is_finite() ? moves.largest() : kNoLimit);
   std::vector<std::uint64_t> bits(round_up(largest + 1, kChunkHeaps) / 64);
   WorkMeter meter(problem.keep_alive);

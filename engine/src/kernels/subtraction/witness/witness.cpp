@@ -1,4 +1,6 @@
 #include "kernels/kernel_types.hpp"
+#include "kernels/ladder.hpp"
+#include "kernels/subtraction/moves.hpp"
 #include "kernels/subtraction/witness/search.hpp"
 
 namespace sgtab {
@@ -66,21 +68,40 @@ class WitnessKernel final : public Kernel {
   std::unique_ptr<WitnessSearch> search_;
 };
 
-}  // namespace
-
-std::unique_ptr<Kernel> make_witness_on_trial(const Problem& problem, const Start& start) {
-  return std::make_unique<WitnessKernel>(problem, start, true);
+bool is_dense(const Problem& problem) {
+  const Heap longest = longest_legal(problem);
+  const double moves = moves_of(problem.game()).count_bound(longest);
+  return moves >= static_cast<double>(tuning::kFewestDenseMoves()) &&
+         moves * tuning::kDenseSpacing >= static_cast<double>(longest);
 }
 
-const KernelType kWitnessKernel{"witness", "subtraction games", &is_subtraction,
-                                [](const Problem& problem) {
-                                  // A bit a heap for each value, and two for the moves. Games that suit this
-                                  // kernel have about a dozen.
-                                  return static_cast<double>(capacity_for(problem)) / 8 *
-                                         (problem.kind == Kind::outcome ? 3 : 14);
-                                },
-                                [](const Problem& problem, const Start& start) -> std::unique_ptr<Kernel> {
-                                  return std::make_unique<WitnessKernel>(problem, start, false);
-                                }};
+// A bit a heap for each value, and two for the moves. Games that suit this kernel have about a dozen values.
+double witness_memory(const Problem& problem) {
+  return static_cast<double>(capacity_for(problem)) / 8 * (problem.kind == Kind::outcome ? 3 : 14);
+}
+
+template <bool kOnTrial>
+std::unique_ptr<Kernel> make_witness(const Problem& problem, const Start& start) {
+  return std::make_unique<WitnessKernel>(problem, start, kOnTrial);
+}
+
+// It steps aside once the general kernel would have been cheaper.
+std::unique_ptr<Kernel> make_witness_on_trial(const Problem& problem, const Start& start) {
+  const KernelType& general = problem.kind == Kind::outcome ? kBitsKernel : kOneHotKernel;
+  return make_ladder(problem, start, {&make_witness<true>, general.make});
+}
+
+}  // namespace
+
+const KernelType kWitnessKernel{
+    .name = "witness",
+    .purpose = "subtraction games",
+    .accepts = &is_subtraction,
+    .suits = &is_dense,
+    .memory = &witness_memory,
+    .shares_work = &has_far_moves,  // For the kernel that may take over.
+    .make = &make_witness<false>,
+    .make_by_choice = &make_witness_on_trial,
+};
 
 }  // namespace sgtab

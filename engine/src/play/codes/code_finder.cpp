@@ -4,9 +4,9 @@
 #include <algorithm>
 
 #include "base/arithmetic.hpp"
-#include "games/game.hpp"
+#include "games/codes/code_game.hpp"
 #include "period/periodic_source.hpp"
-#include "play/options.hpp"
+#include "play/codes/lasker_splits.hpp"
 #include "table/backend.hpp"
 
 namespace sgtab {
@@ -110,7 +110,7 @@ unsigned digit_for(const Code& code, const Natural& taken) {
 }
 
 void add_unsplit(const Table& table, const Natural& heap, const Natural& value, FirstMoves& moves) {
-  const Code& code = Game::of(table.rule()).code();
+  const Code& code = code_of(Game::of(table.rule()));
   if (value == 0 && (digit_for(code, heap) & Code::kNoHeap) != 0) moves.add({});
   if (heap < 2) return;
   const Natural least = code.tail.empty() && heap > code.last_place() ? heap - code.last_place() : 1;
@@ -120,7 +120,7 @@ void add_unsplit(const Table& table, const Natural& heap, const Natural& value, 
 }
 
 void add_splits(const Table& table, const Natural& heap, std::uint64_t value, FirstMoves& moves) {
-  const Code& code = Game::of(table.rule()).code();
+  const Code& code = code_of(Game::of(table.rule()));
   SplitFinder finder(TableBackend::of(table).reach(heap));
   for (Heap taken = 0; taken < heap && (taken <= code.last_place() || !code.tail.empty()); ++taken) {
     const Natural total = heap - taken;
@@ -136,19 +136,32 @@ void add_splits(const Table& table, const Natural& heap, std::uint64_t value, Fi
   }
 }
 
+class CodeFinder final : public MoveFinder {
+ public:
+  explicit CodeFinder(const Table& table) : table_(table) {}
+
+  [[nodiscard]] std::vector<Parts> find(const Natural& heap, const Natural& value,
+                                        std::size_t most) const override {
+    const Game& game = Game::of(table_.rule());
+    FirstMoves moves(most);
+    add_unsplit(table_, heap, value, moves);
+    if (code_of(game).is_laskers_nim()) {
+      for (Parts& parts : lasker_splits(heap, value, most)) moves.add(std::move(parts));
+    } else if (game.traits().may_split() && value.fits_uint64()) {
+      add_splits(table_, heap, value.to_uint64(), moves);
+    }
+    return std::move(moves).sorted();
+  }
+
+ private:
+  const Table& table_;
+};
+
 }  // namespace
 
-std::vector<Parts> code_options(const Table& table, const Natural& heap, const Natural& value,
-                                std::size_t most) {
-  const Game& game = Game::of(table.rule());
-  FirstMoves moves(most);
-  add_unsplit(table, heap, value, moves);
-  if (game.code().is_laskers_nim()) {
-    for (Parts& parts : lasker_splits(heap, value, most)) moves.add(std::move(parts));
-  } else if (game.splits() && value.fits_uint64()) {
-    add_splits(table, heap, value.to_uint64(), moves);
-  }
-  return std::move(moves).sorted();
+std::unique_ptr<MoveFinder> code_finder(const Component& component) {
+  if (Game::of(component.table.rule()).as<CodeGame>() == nullptr) return nullptr;
+  return std::make_unique<CodeFinder>(component.table);
 }
 
 }  // namespace sgtab

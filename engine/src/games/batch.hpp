@@ -1,0 +1,49 @@
+// Small sets of moves in two compact forms, so that a survey of billions needn't make a Rule of each.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "games/game.hpp"
+
+namespace sgtab {
+
+/// The sorted moves of a set that has few, and none huge.
+struct FewMoves {
+  static constexpr std::size_t kMost = 7;  // So that values as one-hot bits fit a byte.
+  static constexpr Heap kLargest = 16384;
+
+  std::array<std::uint16_t, kMost> moves{};
+  std::uint16_t count = 0;  ///< 0 for any other rule.
+
+  [[nodiscard]] std::span<const std::uint16_t> list() const { return {moves.data(), count}; }
+  static FewMoves of(std::span<const Heap> sorted);
+  static FewMoves of_mask(std::uint64_t mask);
+};
+
+/// Bit i is the move i + 1; 0 if some move passes 64.
+std::uint64_t mask_of(std::span<const Heap> sorted);
+Rule rule_of_mask(std::uint64_t mask);
+
+/// Consecutive rules of a family, in the forms that batch kernels take. A rule that has neither form has 0 in
+/// both; `few` is empty if every rule has a mask.
+struct Batch {
+  std::uint64_t first = 0;
+  std::vector<std::uint64_t> masks;
+  std::vector<FewMoves> few;
+
+  [[nodiscard]] std::size_t size() const { return masks.size(); }
+  [[nodiscard]] FewMoves few_moves(std::size_t i) const {
+    return few.empty() ? FewMoves::of_mask(masks[i]) : few[i];
+  }
+  void add(std::span<const Heap> sorted) {
+    masks.push_back(mask_of(sorted));
+    few.push_back(FewMoves::of(sorted));
+  }
+};
+
+/// The sorted moves of a subtraction game whose moves are small enough for FewMoves. Else none.
+std::vector<Heap> moves_for_batch(const Game& game);
+
+}  // namespace sgtab

@@ -1,0 +1,28 @@
+// A take-and-break code as a Game.
+#pragma once
+
+#include "games/codes/code.hpp"
+#include "games/game.hpp"
+
+namespace sgtab {
+
+class CodeGame final : public Game {
+ public:
+  explicit CodeGame(Code code);
+
+  [[nodiscard]] const Code& code() const { return code_; }
+
+  void for_each_option(Heap heap, const OptionVisitor& visit) const override;
+  [[nodiscard]] Heap default_limit() const override;
+  [[nodiscard]] Heap always_in_reach() const override;
+  [[nodiscard]] std::uint64_t cost_per_heap(Heap last) const override;
+  [[nodiscard]] Heap max_move() const override { return code_.last_place(); }
+
+ private:
+  Code code_;
+};
+
+/// The game must be a CodeGame.
+inline const Code& code_of(const Game& game) { return dynamic_cast<const CodeGame&>(game).code(); }
+
+}  // namespace sgtab

@@ -1,0 +1,30 @@
+// How each kind of game is written. notations.cpp lists them.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sgtab/rule.hpp"
+#include "text/words.hpp"
+
+namespace sgtab {
+
+struct Notation {
+  /// Nothing if the text, which is trimmed and not empty, is of another kind. Throws Fault::input if it is of
+  /// this kind, and wrong.
+  std::optional<Rule> (*parse)(std::string_view text);
+  /// Its names of games, and its prefixes with their colons. A mistyped word gets the nearest as a hint.
+  std::vector<std::string> (*words)();
+};
+
+/// In the order in which they are tried.
+std::span<const Notation* const> notations();
+
+/// In either case. `prefix` is in lower case.
+inline bool has_prefix(std::string_view text, std::string_view prefix) {
+  return lower_case(text.substr(0, prefix.size())) == prefix;
+}
+
+}  // namespace sgtab

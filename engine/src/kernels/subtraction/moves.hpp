@@ -1,0 +1,32 @@
+// What the kernels of subtraction games ask of their problem.
+#pragma once
+
+#include "games/subtraction/subtraction.hpp"
+#include "kernels/kernel.hpp"
+#include "kernels/tuning.hpp"
+
+namespace sgtab {
+
+inline bool is_subtraction(const Game& game, Kind /*kind*/) { return game.as<SubtractionGame>() != nullptr; }
+
+/// The sorted moves that can be legal.
+inline std::vector<Heap> listed_moves(const Problem& problem) {
+  return moves_of(problem.game()).list(problem.kept());
+}
+
+/// What that list takes.
+inline double bytes_of_moves(const Problem& problem) {
+  return sizeof(Heap) * moves_of(problem.game()).count_bound(problem.kept());
+}
+
+/// No longer move is ever legal.
+inline Heap longest_legal(const Problem& problem) {
+  return std::min(problem.last, problem.game().traits().longest_move.value_or(kNoLimit));
+}
+
+/// Other threads can apply only moves that span two tiles: see tiled.hpp.
+inline bool has_far_moves(const Problem& problem) {
+  return problem.game().traits().longest_move.value_or(kNoLimit) >= 2 * tuning::kRowTile();
+}
+
+}  // namespace sgtab

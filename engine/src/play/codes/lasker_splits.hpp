@@ -1,0 +1,11 @@
+// The splits of Lasker's Nim, whose values rise, so that no lap of them is like another.
+#pragma once
+
+#include "play/move_finder.hpp"
+
+namespace sgtab {
+
+/// The first `most` splits of `total` in two whose values have this nim-sum.
+std::vector<Parts> lasker_splits(const Natural& total, const Natural& value, std::size_t most);
+
+}  // namespace sgtab

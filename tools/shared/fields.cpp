@@ -1,0 +1,106 @@
+// A field that doesn't apply is null.
+
+#include "shared/fields.hpp"
+
+#include "text/names.hpp"
+
+namespace sgtab {
+namespace {
+
+Json number_or_digits(const Natural& number) {
+  return number.fits_uint64() ? Json(number.to_uint64()) : Json(number.to_string());
+}
+
+template <class T>
+Json value_or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+Json sparse_fields(const SparseSpace& sparse) {
+  return {{"mask", sparse.mask},
+          {"parity", text_or_null(std::string(parity_name(sparse.parity)))},
+          {"rare_heaps", sparse.rare_heaps},
+          {"last_rare_heap", sparse.last_rare_heap},
+          {"depth", value_or_null(sparse.depth)}};
+}
+
+}  // namespace
+
+Json fields_of(const Period& period) {
+  const bool found = period.status != Period::Status::not_found;
+  return {{"status", status_name(period.status)},          {"period", or_null(found, period.period)},
+          {"preperiod", or_null(found, period.preperiod)}, {"saltus", or_null(found, period.saltus)},
+          {"heaps_examined", period.heaps_examined},       {"criterion", text_or_null(period.criterion)}};
+}
+
+Json fields_of(const Stats& stats) {
+  Json first_heaps = Json::array();
+  for (std::size_t value = 0; value < stats.counts.size(); ++value)
+    first_heaps.push_back(or_null(stats.counts[value] != 0, stats.first_heap[value]));
+  Json fields{{"last_heap", stats.last_heap},
+              {"max_value", stats.max_value},
+              {"counts", or_null(!stats.counts.empty(), stats.counts)},
+              {"first_heap", or_null(!stats.counts.empty(), first_heaps)},
+              {"digest", text_or_null(stats.digest)}};
+  if (stats.sparse) fields["sparse"] = sparse_fields(*stats.sparse);
+  return fields;
+}
+
+Json fields_of(const TableInfo& table) {
+  Json fields{{"rule", table.rule},
+              {"kind", kind_name(table.kind)},
+              {"last_heap", table.last_heap},
+              {"stored_heaps", table.stored_heaps}};
+  fields.update(fields_of(table.period));
+  fields["digest"] = table.digest;
+  fields["made_by"] = text_or_null(table.made_by);
+  fields["warning"] = text_or_null(table.warning);
+  if (table.kernel.empty()) return fields;
+  fields["kernel"] = table.kernel;
+  fields["seconds"] = table.seconds;
+  return fields;
+}
+
+Json fields_of(const Verdict& verdict) {
+  return {{"ok", verdict.ok},
+          {"fault", or_null(!verdict.ok, verdict.fault)},
+          {"rule_at_fault", text_or_null(verdict.rule)},
+          {"first_wrong_heap", value_or_null(verdict.first_wrong_heap)},
+          {"sampled", verdict.sampled},
+          {"tables", verdict.tables},
+          {"digests_checked", verdict.digests_checked},
+          {"heaps_stored", verdict.heaps_stored},
+          {"heaps_checked", verdict.heaps_checked},
+          {"heaps_by_period", verdict.heaps_by_period},
+          {"periods_proved", verdict.periods_proved},
+          {"rows_stored", verdict.rows_stored},
+          {"rows_checked", verdict.rows_checked},
+          {"records_checked", verdict.records_checked}};
+}
+
+Json fields_of(const SurveySummary& summary) {
+  Json records = Json::array();
+  for (const SurveyRecord& record : summary.records) {
+    records.push_back({{"max_move", record.max_move},
+                       {"period", record.period},
+                       {"period_rule", record.period_rule},
+                       {"preperiod", record.preperiod},
+                       {"preperiod_rule", record.preperiod_rule}});
+  }
+  Json cuts = Json::array();
+  for (const CutShort& cut : summary.cut_short)
+    cuts.push_back({{"rule", cut.rule}, {"heaps_examined", cut.heaps_examined}, {"reason", cut.reason}});
+  return {{"family", summary.family},
+          {"kind", kind_name(summary.kind)},
+          {"limit", value_or_null(summary.limit)},
+          {"rules", summary.rules},
+          {"proved", summary.proved},
+          {"unresolved", summary.rules - summary.proved},
+          {"rows", summary.rows},
+          {"period_sum", number_or_digits(summary.period_sum)},
+          {"preperiod_sum", number_or_digits(summary.preperiod_sum)},
+          {"records", records},
+          {"cut_short", cuts}};
+}
+
+}  // namespace sgtab
