@@ -97,8 +97,8 @@ class History {
 
   void move_fence(Heap first, Heap end) {
     if constexpr (!kChecksReads) return;
-    allow_access(at(fence_first_) - margin_, at(first) - margin_, false);
     allow_access(at(fence_end_), at(std::min(end + margin_, origin_ + capacity_)), true);
+    allow_access(at(fence_first_) - margin_, at(first) - margin_, false);
     fence_first_ = first;
     fence_end_ = std::max(fence_end_, end);
   }
