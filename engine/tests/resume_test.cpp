@@ -1,5 +1,6 @@
 // Runs that are stopped as often as can be, and go on with other kernels, threads and scales.
 
+#include "kernels/kernel_types.hpp"
 #include "period/criterion.hpp"
 #include "sgtab/store.hpp"
 #include "sgtab/verify.hpp"
@@ -28,7 +29,10 @@ class Resuming : public ::testing::Test {
         if (error.fault() != Fault::stopped) throw;
       }
       const std::uint64_t done = inspect(options.checkpoint).unfinished.value().done;
-      EXPECT_GT(done, saved) << "run " << stops << " with the kernel '" << options.kernel << "'";
+      // A code's tail may have to catch up with given values first, which has a test of its own.
+      const bool may_catch_up = Game::of(rule).traits().may_split() && rule.text().ends_with(']');
+      EXPECT_GE(done, saved + (may_catch_up ? 0 : 1))
+          << "run " << stops << " with the kernel '" << options.kernel << "'";
       saved = done;
     }
     return -1;
@@ -109,6 +113,48 @@ TEST_F(Resuming, AFileIsThatOfOneRunAlsoIfItIsExtended) {
     ASSERT_EQ(verify(folder_ / "steps.h5").fault, "");
   }
   EXPECT_GT(stops, 60);
+}
+
+// A file holds none of a tail's sets, which cost as much to work out as its values did.
+TEST_F(Resuming, ATailCatchesUpWithAFileOverManyRuns) {
+  const std::vector rules{Rule::parse("0.3[F7]")};
+  const std::string expected = generate(rules, 151, folder_ / "whole.h5").tables[0].digest;
+  generate(rules, 150, folder_ / "steps.h5");
+  const Scaled scale(30, 1);  // A run takes one step.
+  Options options;
+  options.time_limit = std::chrono::seconds(0);
+  int runs = 0;
+  while (runs < 400 &&
+         fails(Fault::stopped, "", [&] { generate(rules, 151, folder_ / "steps.h5", {}, options); }))
+    ++runs;
+  EXPECT_GT(runs, 100);
+  EXPECT_EQ(inspect(folder_ / "steps.h5").tables.at(0).digest, expected);
+}
+
+TEST_F(Resuming, ATailsMemoOutlivesAFailedStep) {
+  const Problem roomy{Rule::parse("0.3[F7]"), Kind::value, 5000, {}};
+  Problem tight = roomy;
+  tight.machine.memory = 50'000;
+  const std::unique_ptr<Kernel> failed = kSetsKernel.make(tight, {});
+  ASSERT_TRUE(failed->advance_to(100));
+  ASSERT_TRUE(fails(Fault::limit, "memory", [&] { std::ignore = failed->advance_to(5000); }));
+  const std::unique_ptr<Kernel> next =
+      kSetsKernel.make(roomy, {100, failed.get(), nullptr, 0, failed->memo()});
+  EXPECT_FALSE(next->catch_up());
+  ASSERT_TRUE(next->advance_to(200));
+  EXPECT_TRUE(next->read(0, 200) == reference_values(roomy.rule, Kind::value, 199));
+}
+
+// What bounds the wait for a stop, counted in heaps so that no clock is needed.
+TEST_F(Resuming, AKernelOfSlowHeapsLooksUpAfterEach) {
+  Problem problem{Rule::parse("0.3F7F"), Kind::value, 3000, {}};
+  int looks = 0;
+  problem.keep_alive = [&] { ++looks; };
+  const std::unique_ptr<Kernel> kernel = kSetsKernel.make(problem, {});
+  ASSERT_TRUE(kernel->advance_to(1500));
+  looks = 0;
+  ASSERT_TRUE(kernel->advance_to(1600));
+  EXPECT_EQ(looks, 100);
 }
 
 // A closed form saves only hashes, a sliding kernel its state, and the reference for all-but games its

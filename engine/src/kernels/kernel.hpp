@@ -65,8 +65,12 @@ class Kernel : public ValueSource {
   [[nodiscard]] virtual std::string_view name() const = 0;
   /// For a game with Traits::has_depth: SparseSpace::depth, up to the last call's `end`.
   [[nodiscard]] virtual Heap depth() const { return 0; }
-  /// What would be slow to work out again from the values on a restart.
+  /// What would be slow to work out again from the values on a restart. Also after a failure, it fits the
+  /// values up to the `end` of the last call that returned.
   [[nodiscard]] virtual Bytes memo() const { return {}; }
+  /// Does a little of that work, if a restart has left any, and brings the memo that much further. Returns
+  /// whether it did. advance_to() does all that is left.
+  virtual bool catch_up() { return false; }
 };
 
 /// Only a rung of a ladder returns null: the earlier values have outgrown it.

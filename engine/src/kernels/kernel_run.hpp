@@ -25,6 +25,7 @@ class KernelRun {
   /// As in Kernel.
   [[nodiscard]] Heap depth() const { return depth_; }
   [[nodiscard]] Bytes memo() const { return kernel_ ? kernel_->memo() : Bytes(); }
+  bool catch_up() { return kernel_ && kernel_->catch_up(); }
 
   /// No step may pass this heap.
   [[nodiscard]] Heap next_snapshot() const { return snapshots_ ? snapshots_->next() : kNoLimit; }

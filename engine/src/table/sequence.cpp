@@ -40,8 +40,13 @@ void Sequence::advance_to(Heap end, Values* out, Clock::time_point deadline) {
   // Before any new work, so that a time limit can't cut the same search short in every run.
   if (std::exchange(is_just_resumed_, false)) search_if_due();
   while (known_ < end && !period_answers() && !plan().is_closed_form()) {
-    step_towards(end, out);
-    search_if_due();
+    if (run_.catch_up()) {
+      ++steps_;
+      job_->note_work();
+    } else {
+      step_towards(end, out);
+      search_if_due();
+    }
     if (Clock::now() >= deadline) return;
     job_->keep_alive();
   }
@@ -62,10 +67,19 @@ void Sequence::step_towards(Heap end, Values* out) {
   const Heap next_look = is_searching() ? search_.next_pause() : kNoLimit;
   run_.step_to(std::min({end, round_down(known_, step_) + step_, next_look, run_.next_snapshot()}), out);
   known_ = run_.computed();
+  ++steps_;
   job_->note_work();
-  const Clock::duration took = Clock::now() - start;
-  if (took < kQuickStep) step_ = std::min(2 * step_, kLongestStep());
-  if (took > 4 * kQuickStep) step_ = std::max(step_ / 2, plan().restart_step());
+  resize_step(Clock::now() - start);
+}
+
+void Sequence::resize_step(Clock::duration took) {
+  if (took < kQuickStep) {
+    // Without a window, a heap's cost may grow with the cube of its size, which must not take a step by
+    // surprise.
+    const Heap safe = problem().game().traits().window ? kNoLimit : std::max(known_ / 4, kRestartStep);
+    if (2 * step_ <= std::min(safe, kLongestStep())) step_ *= 2;
+  }
+  for (; took > 4 * kQuickStep && step_ > plan().restart_step(); took /= 2) step_ /= 2;
 }
 
 void Sequence::search_if_due() {

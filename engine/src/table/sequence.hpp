@@ -27,6 +27,8 @@ class Sequence {
   [[nodiscard]] const KernelRun& kernel() const { return run_; }
   [[nodiscard]] bool has_criterion() const { return search_.criterion() != nullptr; }
   [[nodiscard]] Heap known() const { return known_; }
+  /// Counts the work that a save would keep, also where it gives no new heap.
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
   /// So many heaps are known to prove no period, unless repeat() has one.
   [[nodiscard]] Heap examined() const { return has_criterion() ? search_.searched() : known_; }
   /// Once it is proved within the plan's range.
@@ -65,6 +67,7 @@ class Sequence {
  private:
   [[nodiscard]] bool is_searching() const { return periods_ != Periods::ignore && !repeat_; }
   void step_towards(Heap end, Values* out);
+  void resize_step(Clock::duration took);
   void search_if_due();
   void accept(const std::optional<Repeat>& repeat);
   bool resume_at_proof(const Start& from);
@@ -75,7 +78,8 @@ class Sequence {
   KernelRun run_;
   PeriodSearch search_;
   Heap known_ = 0;
-  Heap step_;
+  Heap step_;  // A power of two.
+  std::uint64_t steps_ = 0;
   bool is_just_resumed_ = false;
 
   std::optional<Repeat> repeat_;

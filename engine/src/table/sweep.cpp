@@ -56,7 +56,7 @@ bool Sweep::is_done() const {
 
 // Only after some work, so that even the shortest interval or time limit makes headway.
 bool Sweep::should_pause() {
-  if (filler_.reached() == paused_at_) return false;
+  if (filler_.reached() == paused_at_ && sequence_.steps() == steps_at_pause_) return false;
   if (job_.must_stop() || job_.save_is_due(saved_at_)) return true;
   return goal_.counter != nullptr && !keeper_ &&
          filler_.next() >= paused_at_ + kMaxPendingHashes() * kBlockHeaps;
@@ -73,6 +73,7 @@ void Sweep::go_on() {
   const bool has_sinks = goal_.counter != nullptr || keeper_;
   while (!is_done()) {
     paused_at_ = filler_.reached();
+    steps_at_pause_ = sequence_.steps();
     if (has_sinks) stream();
     while (!has_sinks && !is_done() && !should_pause()) {
       filler_.skim_for_a_while();

@@ -75,6 +75,7 @@ class Sweep {
   bool counts_heaps_;  // As the job's progress. A survey counts rules.
   Heap reported_ = 0;
   Heap paused_at_ = 0;
+  std::uint64_t steps_at_pause_ = 0;
   std::exception_ptr failure_;  // Of filling, held while the blocks before it are finished.
   bool is_streaming_ = false;   // Blocks are under way, so that the sinks lag behind.
 

@@ -30,12 +30,14 @@ void Sweep::save() {
   if (journal != nullptr && filler_.reached() > saved_heaps_) {
     if (keeper_) {
       keeper_->save(filler_.unfinished_block());
-      const Bytes memo = sequence_.kernel().memo();
-      if (!memo.empty()) journal->append({Tag::memo, item_}, memo);
     } else if (problem().slides) {
       save_state();
     }
     saved_heaps_ = filler_.reached();
+  }
+  if (journal != nullptr && sequence_.steps() > 0) {
+    const Bytes memo = sequence_.kernel().memo();
+    if (!memo.empty()) journal->append({Tag::memo, item_}, memo);
   }
   if (job_.save_is_due(saved_at_)) job_.commit_soon();
   saved_at_ = Clock::now();

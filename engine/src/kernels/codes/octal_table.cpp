@@ -139,7 +139,7 @@ void OctalTable::refuse_values() const {
 void OctalTable::run_off(Heap heap) const {
   throw OutOfMemory(fmt::format(
       "heap {} of {} needs more than the first and the last {} values, which are all that {} of memory "
-      "keeps: all heaps to {} need {}",
+      "keeps. With more memory it starts over; all heaps to {} need {}",
       heap, quote(problem_.rule.text()), problem_.kept(),
       format_bytes(static_cast<double>(problem_.machine.memory)), problem_.last,
       format_bytes(kBytesForEachCell * (static_cast<double>(problem_.last) + 1))));

@@ -24,24 +24,30 @@ class SetsKernel final : public Kernel {
         most_heaps_(code_.most_heaps()),
         routines_(split_routines(problem.machine.simd)),
         recent_(code_.last_place() + 1),
-        tails_(code_.tail.size()) {
+        tails_(code_.tail.size()),
+        meter_(problem.keep_alive) {
     restart(start);
   }
 
-  // A heap's cost rises smoothly, so that its caller can keep each call short.
   bool advance_to(Heap end) override {
-    for (Heap heap = values_.size(); heap < end; ++heap) {
+    while (catch_up()) problem_.keep_alive();
+    settled_memo_ = memo();
+    while (values_.size() < end) {
+      const Heap heap = values_.size();
+      meter_.add(most_heaps_ == 1 ? 1 : heap * (most_heaps_ == 2 ? 1 : bound_));
       add_pairs(heap);
       add_triples(heap);
       extend_tail(heap);
       add_value(mex(heap));
     }
+    settled_memo_.reset();
     return true;
   }
 
   // The tails' sets come from every split of every heap so far.
   [[nodiscard]] Bytes memo() const override {
-    if (tails_.empty() || most_heaps_ == 1) return {};
+    if (settled_memo_) return *settled_memo_;
+    if (!has_slow_tails()) return {};
     ByteWriter out(tails_end_);
     for (const Tail& tail : tails_) {
       const std::span<const std::uint64_t> words = tail.options.words();
@@ -50,9 +56,17 @@ class SetsKernel final : public Kernel {
     return out.bytes();
   }
 
-  void append_to(Values& out, Heap first, std::size_t count) override {
-    out.append(std::span<const std::uint32_t>(values_).subspan(first, count));
+  bool catch_up() override {
+    if (given_.empty()) return false;
+    replay(given_[values_.size()]);
+    if (values_.size() == given_.size()) given_ = {};
+    return true;
   }
+
+  void append_to(Values& out, Heap first, std::size_t count) override {
+    out.append(std::span<const std::uint32_t>(given_.empty() ? values_ : given_).subspan(first, count));
+  }
+
   [[nodiscard]] std::string_view name() const override { return kSetsKernel.name; }
 
  private:
@@ -91,29 +105,40 @@ class SetsKernel final : public Kernel {
     return std::move(pieces[0]);
   }
 
-  // Works out only those sets of the earlier heaps that later ones read.
+  [[nodiscard]] bool has_slow_tails() const { return !tails_.empty() && most_heaps_ > 1; }
+
+  // Works out only those sets of the earlier heaps that later ones read. Where the memo ends before the
+  // given values do, the rest costs what computing them did, and is left to catch_up().
   void restart(const Start& start) {
     read_memo(start);
-    const Heap first_unmarked = tails_.empty() ? start.heap : tails_end_;
+    first_unmarked_ = tails_.empty() ? start.heap : tails_end_;
     const bool tail_leaves_three =
         std::ranges::any_of(code_.tail, [](unsigned digit) { return digit >= Code::kThreeHeaps; });
-    const Heap first_total = saturating_sub(first_unmarked, code_.last_place());
-    const Heap first_triples =
-        tail_leaves_three ? first_total : saturating_sub(start.heap, code_.last_place());
+    const Heap first_total = saturating_sub(first_unmarked_, code_.last_place());
+    first_triples_ = tail_leaves_three ? first_total : saturating_sub(start.heap, code_.last_place());
     // Three heaps are a pair, and a third heap that is the smallest.
-    const Heap first_pairs =
-        std::min(first_total, first_triples - (most_heaps_ == 3 ? first_triples / 3 : 0));
-    WorkMeter meter(problem_.keep_alive);
-    for_each_block(0, start.heap, [&](Heap first, std::size_t count) {
+    first_pairs_ = std::min(first_total, first_triples_ - (most_heaps_ == 3 ? first_triples_ / 3 : 0));
+
+    const Heap replayed_now = has_slow_tails() ? first_unmarked_ : start.heap;
+    for_each_block(0, replayed_now, [&](Heap first, std::size_t count) {
       const Values known = start.earlier->read(first, count);
-      for (Heap heap = first; heap < first + count; ++heap) {
-        if (heap >= first_pairs && most_heaps_ > 1) meter.add(heap);
-        if (heap >= first_pairs) add_pairs(heap);
-        if (heap >= first_triples) add_triples(heap);
-        if (heap >= first_unmarked) extend_tail(heap);
-        add_value(known[heap - first]);
+      for (std::size_t i = 0; i < count; ++i) {
+        if (first + i >= first_pairs_ && most_heaps_ > 1) meter_.add(first + i);
+        replay(known[i]);
       }
     });
+    if (replayed_now == start.heap) return;
+    given_.resize(start.heap);
+    start.earlier->read(0, start.heap).copy_to(given_.data());
+  }
+
+  // Takes the next heap, whose value is known.
+  void replay(std::uint64_t value) {
+    const Heap heap = values_.size();
+    if (heap >= first_pairs_) add_pairs(heap);
+    if (heap >= first_triples_) add_triples(heap);
+    if (heap >= first_unmarked_) extend_tail(heap);
+    add_value(value);
   }
 
   void read_memo(const Start& start) {
@@ -146,7 +171,6 @@ class SetsKernel final : public Kernel {
 
   void extend_tail(Heap heap) {
     if (tails_.empty()) return;
-    tails_end_ = heap + 1;
     Tail& tail = tails_[heap % tails_.size()];
     for (Heap place = code_.digits.size(); place <= code_.last_place() && place < heap; ++place) {
       const unsigned digit = code_.digit(place);
@@ -157,6 +181,7 @@ class SetsKernel final : public Kernel {
     // Heaps of one residue meet the same digit, so they all may take everything, or none may.
     if (heap >= code_.digits.size() && (code_.digit(heap) & Code::kNoHeap) != 0) tail.options.add(0);
     while (~tail.options.word(tail.full_words) == 0) ++tail.full_words;
+    tails_end_ = heap + 1;
   }
 
   [[nodiscard]] std::uint64_t options_word(Heap heap, std::size_t w) const {
@@ -201,8 +226,16 @@ class SetsKernel final : public Kernel {
   std::vector<ValueSet> all_pairs_;
   std::size_t pair_bytes_ = 0;
   TripleSums thirds_;
-  std::vector<Tail> tails_;  // By heap, modulo their number.
-  Heap tails_end_ = 0;       // The heaps whose moves they may hold.
+  std::vector<Tail> tails_;            // By heap, modulo their number.
+  Heap tails_end_ = 0;                 // The heaps whose moves they hold.
+  std::optional<Bytes> settled_memo_;  // While a step is under way, or if it failed: the memo from before it.
+  WorkMeter meter_;
+
+  // Of a restart: its values until it has caught up, and the first heaps whose sets it works out.
+  std::vector<std::uint32_t> given_;
+  Heap first_pairs_ = 0;
+  Heap first_triples_ = 0;
+  Heap first_unmarked_ = 0;
 };
 
 bool is_beyond_octal(const Game& game, Kind /*kind*/) {
