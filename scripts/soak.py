@@ -129,7 +129,12 @@ class Round:
     def random_way(self) -> tuple[list[str], dict[str, str]]:
         rng = self.rng
         kernel = rng.choice(self.table.kernels)
-        flags = ["--threads", str(rng.choice([1, 2, 7, 64])), "--checkpoint-every", rng.choice(["5m", "50ms"])]
+        flags = [
+            "--threads",
+            str(rng.choice([1, 2, 7, 64])),
+            "--checkpoint-every",
+            rng.choice(["5m", "50ms"]),
+        ]
         flags += ["--kernel", kernel] if kernel else []
         shrink = 0 if self.is_huge else rng.choice([0, rng.randint(1, 30)])
         return flags, {"SGTAB_TEST_CORES": "64", "SGTAB_TEST_SHRINK": str(shrink)}
@@ -166,13 +171,17 @@ class Round:
         file = str(folder / "t.h5")
         game = [table.rule] + ["--outcome"] * table.is_outcome + ["--no-period"] * (rng.random() < 0.4)
         if rng.random() < 0.3:
-            self.run_with_interruptions(["generate", *game, "--to", str(rng.randrange(table.last)), "-o", file])
+            self.run_with_interruptions(
+                ["generate", *game, "--to", str(rng.randrange(table.last)), "-o", file]
+            )
         made = self.run_with_interruptions(["generate", *game, "--to", str(table.last), "-o", file])
         code, output = self.run(["verify", file], {})
         if code != 0 or json.loads(output)["heaps_checked"] != table.last + 1:
             self.fail(output)
         checkpoint = str(folder / "stats.checkpoint")
-        stats = self.run_with_interruptions(["stats", *game, "--to", str(table.last), "--checkpoint", checkpoint])
+        stats = self.run_with_interruptions(
+            ["stats", *game, "--to", str(table.last), "--checkpoint", checkpoint]
+        )
         if stats["digest"] != made["tables"][0]["digest"]:
             self.fail("the digest of `stats` is not that of the verified file")
 

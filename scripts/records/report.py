@@ -38,7 +38,9 @@ def digest_of(answer: dict[str, Any]) -> str:
     summary = answer.get("survey") or answer
     if "records" not in summary:
         return str(answer.get("digest", ""))
-    text = json.dumps({key: summary[key] for key in summary.keys() - {"seconds", "cut_short"}}, sort_keys=True)
+    text = json.dumps(
+        {key: summary[key] for key in summary.keys() - {"seconds", "cut_short"}}, sort_keys=True
+    )
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 

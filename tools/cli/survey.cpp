@@ -44,8 +44,8 @@ struct Survey {
       SurveyOptions mine = how;
       mine.shard = sharing.shard();
       mine.cluster = cluster;
-      // The header comes before any rule can be cut short, and most surveys have no use for those columns.
-      RowWriter csv(rules.has_codes() && options.kind == Kind::value, options.memory != 0);
+      // The header comes before any rule can be cut short, and scripts count on its columns.
+      RowWriter csv(rules.has_codes() && options.kind == Kind::value, false);
       if (settings.format() == Format::csv) mine.on_row = std::ref(csv);
       const SurveySummary summary =
           survey(rules, mine, is_leader(cluster) ? options : without_progress(options));

@@ -45,7 +45,9 @@ def test_a_survey_saves_within_a_slow_rule(sgtab):
     assert sizes[2] - sizes[1] > sizes[0] > 300  # Each run saves all its values, which are ever more.
 
 
-@pytest.mark.parametrize("command", ["stats allbut:2,3 --to 2e6 --no-period", "period allbut:9,20001 --limit 2e6"])
+@pytest.mark.parametrize(
+    "command", ["stats allbut:2,3 --to 2e6 --no-period", "period allbut:9,20001 --limit 2e6"]
+)
 def test_an_all_but_game_goes_on_with_the_reference_kernel_and_back(sgtab, command, monkeypatch):
     expected = answer(sgtab.json(*command.split()))
     job = [*command.split(), "--checkpoint", "c"]
@@ -93,7 +95,13 @@ def test_a_rule_that_needs_too_much_memory_is_an_unresolved_row(sgtab):
     assert f"0.F6 is unresolved after only {summary['limit']} heaps" in sgtab("info", "s.h5")
 
     stored = sgtab("info", "s.h5", "--format", "csv")
-    assert stored == sgtab("survey", "--rules", "-", "--memory", "100K", "--format", "csv", stdin="\n".join(rules))
+    streamed = sgtab.run(
+        "survey", "--rules", "-", "--memory", "100K", "--format", "csv", stdin="\n".join(rules)
+    )
+    assert list(csv.reader(streamed.stdout.splitlines())) == [
+        row[:-2] for row in csv.reader(stored.splitlines())
+    ]
+    assert cuts[1]["reason"] in streamed.stderr
     row = list(csv.DictReader(stored.splitlines()))[3]
     assert (row["status"], row["heaps_examined"]) == ("unresolved", str(summary["limit"]))
     assert row["reason"] == cuts[1]["reason"]
@@ -102,8 +110,10 @@ def test_a_rule_that_needs_too_much_memory_is_an_unresolved_row(sgtab):
 def test_a_rule_gets_all_the_memory_and_as_many_heaps_as_fit(sgtab, monkeypatch):
     monkeypatch.setenv("SGTAB_TEST_CORES", "7")
     # The first fits the memory but not a thread's share. The second is proved long before its limit.
-    summary = survey(sgtab, ["1,300001", "1,3000001"], "--memory", "16M")
+    summary = survey(sgtab, ["1,300001", "1,3000001"], "--memory", "16M", "-o", "s.h5")
     assert (summary["proved"], summary["cut_short"], summary["limit"]) == (2, [], None)
+    sgtab("survey", "--rules", "-", "-o", "small.h5", stdin="1,300001")
+    assert sgtab.json("verify", "small.h5", "--memory", "16M")["ok"]
 
 
 def test_shards_and_retries_keep_the_limit_true(sgtab):
@@ -122,7 +132,10 @@ def test_shards_and_retries_keep_the_limit_true(sgtab):
 
     assert retried("0.F6", 50) == answer(whole)
     after = retried("0.F6", 4000)
-    assert (after["cut_short"], after["limit"]) == (whole["cut_short"][1:], whole["cut_short"][1]["heaps_examined"])
+    assert (after["cut_short"], after["limit"]) == (
+        whole["cut_short"][1:],
+        whole["cut_short"][1]["heaps_examined"],
+    )
     after = retried("0.3F", 4000)
     assert (after["cut_short"], after["limit"]) == ([], 3000)
 

@@ -29,7 +29,18 @@ int fcntl64(int file, int command, ...) __attribute__((alias("fcntl")));
 
 def stand_in_for_locks(monkeypatch, tmp_path_factory, result):
     library = tmp_path_factory.mktemp("locks") / "locks.so"
-    compiler = ["cc", "-x", "c", "-shared", "-fPIC", "-D_GNU_SOURCE", f"-DRESULT={result}", "-o", library, "-"]
+    compiler = [
+        "cc",
+        "-x",
+        "c",
+        "-shared",
+        "-fPIC",
+        "-D_GNU_SOURCE",
+        f"-DRESULT={result}",
+        "-o",
+        library,
+        "-",
+    ]
     subprocess.run(compiler, input=STAND_IN, text=True, check=True)
     monkeypatch.setenv("LD_PRELOAD", str(library))
     monkeypatch.setenv("ASAN_OPTIONS", "verify_asan_link_order=0")

@@ -7,7 +7,15 @@ from pathlib import Path
 
 
 def soak(sgtab, program, rounds):
-    command = [sys.executable, sgtab.root / "scripts/soak.py", program, "--seed", "2", "--rounds", str(rounds)]
+    command = [
+        sys.executable,
+        sgtab.root / "scripts/soak.py",
+        program,
+        "--seed",
+        "2",
+        "--rounds",
+        str(rounds),
+    ]
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 

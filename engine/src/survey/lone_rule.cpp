@@ -8,6 +8,7 @@ namespace sgtab {
 struct LoneRuleSolver::Attempt {
   LoneResult result;
   Heap examined = 1;    // Heap 0 alone proves nothing.
+  Heap computed = 0;    // Before it failed.
   std::string failure;  // Empty if it reached its limit, or a proof.
   bool lacks_memory = false;
 };
@@ -29,8 +30,13 @@ LoneRuleSolver::Attempt LoneRuleSolver::attempt_with_all_memory(const Rule& rule
                                                                 Heap limit) const {
   const std::scoped_lock all(memory_);
   Attempt best = attempt(rule, number, limit, machine_.memory);
-  for (Heap fewer = limit / 2; best.lacks_memory && fewer > best.examined; fewer /= 2) {
+  // A run that failed midway would fail at the same heap under any limit past it.
+  const auto next_limit = [](Heap failed, const Attempt& made) {
+    return made.computed > 0 ? std::min(failed / 2, made.computed) : failed / 2;
+  };
+  for (Heap fewer = next_limit(limit, best); best.lacks_memory && fewer > best.examined;) {
     const Attempt shorter = attempt(rule, number, fewer, machine_.memory);
+    fewer = next_limit(fewer, shorter);
     best.result = shorter.result;
     best.examined = std::max(best.examined, shorter.examined);
     best.lacks_memory = shorter.lacks_memory;
@@ -43,7 +49,7 @@ LoneRuleSolver::Attempt LoneRuleSolver::attempt(const Rule& rule, std::uint64_t 
   const Game& game = Game::of(rule);
   const Plan plan(rule, job_.options().kind, limit - 1, {1, memory, machine_.simd}, kernel_);
   const Repeat by_theorem = closed_form_repeat(game, plan.kind()).value_or(Repeat{});
-  Attempt made{{by_theorem, {}, {}}, limit, "", false};
+  Attempt made{{by_theorem, {}, {}}, limit, 0, "", false};
   const bool wants_profile = game.traits().has_profile && with_profiles_;
   // A survey reports no observed periods, so a run that can prove nothing is only worth its profile.
   const bool can_prove = may_prove_within(game, plan.kind(), limit);
@@ -52,6 +58,7 @@ LoneRuleSolver::Attempt LoneRuleSolver::attempt(const Rule& rule, std::uint64_t 
   Sweep sweep(plan, Sequence::Periods::use, job_, number);
   const auto note_failure = [&](const char* why, bool lacks_memory) {
     made.examined = std::max<Heap>(sweep.sequence().examined(), 1);
+    made.computed = sweep.sequence().known();
     made.failure = why;
     made.lacks_memory = lacks_memory;
   };

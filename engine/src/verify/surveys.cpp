@@ -1,5 +1,6 @@
 #include <map>
 
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "store/survey_file.hpp"
 #include "verify/claims.hpp"
@@ -49,16 +50,32 @@ class SurveyCheck {
       seen_.preperiod_sum = seen_.preperiod_sum + stored.row.repeat.preperiod;
     }
     std::vector<std::optional<std::string>> faults(chosen.size());
+    // As in the survey, a row that doesn't fit a thread's share of the memory waits until it can have all.
+    Checker sharing = checker_;
+    sharing.machine.memory /= checker_.machine.threads;
+    std::vector<std::uint8_t> needs_all(chosen.size());
     parallel_for_each(checker_.machine.threads, chosen.size(), [&](std::size_t i) {
-      const SurveyRow row = chosen[i]->row.with_rule(rule_of(file_, *chosen[i]), chosen[i]->profile, {});
-      faults[i] = check_row(row, summary_.kind, checker_);
-      if (!faults[i] && beats_record(row)) faults[i] = "its period or preperiod passes the stored record";
-      checker_.job.add_progress(1);
-      checker_.job.keep_alive();
+      try {
+        faults[i] = fault_of(*chosen[i], sharing);
+      } catch (const OutOfMemory&) {
+        needs_all[i] = 1;
+      }
     });
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      if (needs_all[i] != 0) faults[i] = fault_of(*chosen[i], checker_);
+    }
     for (std::size_t i = 0; i < chosen.size() && verdict_.ok; ++i, ++verdict_.rows_checked) {
       if (faults[i]) verdict_ = with_fault(verdict_, rule_of(file_, *chosen[i]).text(), *faults[i]);
     }
+  }
+
+  [[nodiscard]] std::optional<std::string> fault_of(const StoredRow& stored, const Checker& checker) const {
+    const SurveyRow row = stored.row.with_rule(rule_of(file_, stored), stored.profile, {});
+    std::optional<std::string> fault = check_row(row, summary_.kind, checker);
+    if (!fault && beats_record(row)) fault = "its period or preperiod passes the stored record";
+    checker.job.add_progress(1);
+    checker.job.keep_alive();
+    return fault;
   }
 
   [[nodiscard]] bool beats_record(const SurveyRow& row) const {
@@ -112,8 +129,7 @@ Verdict verify_survey(const FileReader& file, const VerifyOptions& how, const Op
   as_surveyed.limit = survey.asked_limit;
   const std::uint64_t sample = how.sample.value_or(kNoLimit);
   Job job(as_surveyed, {"", {}, "rules", std::min(sample, survey.summary.rows)});
-  Machine machine = machine_for(options);
-  machine.memory /= machine.threads;
+  const Machine machine = machine_for(options);
   Verdict verdict;
   with_threads(machine.threads, [&] { verdict = SurveyCheck(file, survey, {job, machine}, sample).run(); });
   return verdict;

@@ -129,7 +129,8 @@ def _survey_of(fields: dict[str, Any]) -> Survey:
     if "parity" in rows:
         rows["parity"] = np.array([None, "even", "odd"], object)[rows["parity"]]
     records = {
-        name: np.array([row[name] for row in fields["records"]], dtype) for name, dtype in _RECORD_COLUMNS.items()
+        name: np.array([row[name] for row in fields["records"]], dtype)
+        for name, dtype in _RECORD_COLUMNS.items()
     }
     return record(
         Survey,
