@@ -20,6 +20,7 @@ dependencies:
   - fmt
   - nlohmann_json
   - gtest
+  - rapidcheck
   - python >=3.10
   - pip
   - numpy

@@ -37,10 +37,12 @@ target_link_libraries(sgtab_engine PRIVATE
 
 if(SGTAB_TESTS)
   find_package(GTest REQUIRED)
+  find_package(rapidcheck REQUIRED)
   include(GoogleTest)
   add_executable(sgtab_tests)
   sgtab_glob_sources(sgtab_tests tests/*.cpp)
   target_include_directories(sgtab_tests PRIVATE src)
-  target_link_libraries(sgtab_tests PRIVATE sgtab::sgtab fmt::fmt GTest::gtest_main)
-  gtest_discover_tests(sgtab_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  target_link_libraries(sgtab_tests PRIVATE sgtab::sgtab fmt::fmt GTest::gtest_main rapidcheck)
+  gtest_discover_tests(sgtab_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1 max_success=300")
 endif()

@@ -35,7 +35,7 @@ check_deb() {
     exit 1
   fi
   "$root/scripts/packages.sh" deb cluster
-  BUILD_DIR=build "$source/scripts/build.sh" all -DCMAKE_UNITY_BUILD=ON -DSGTAB_TESTS=OFF -DSGTAB_BENCHMARKS=OFF
+  BUILD_DIR=build "$source/scripts/build.sh" all -DSGTAB_TESTS=OFF -DSGTAB_BENCHMARKS=OFF
   cpack --config "$source/build/CPackConfig.cmake"
   # Containers often tell dpkg to leave manual pages out.
   trap 'dpkg --purge sgtab' EXIT
@@ -48,7 +48,7 @@ check_deb() {
 }
 
 check_fetch() {
-  "$source/scripts/check-examples.sh" fetch-content -DCMAKE_UNITY_BUILD=ON \
+  "$source/scripts/check-examples.sh" fetch-content \
     -DSGTAB_URL="file://$source" -DSGTAB_TAG="$commit"
 }
 

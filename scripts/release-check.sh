@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-quick=(-DCMAKE_UNITY_BUILD=ON -DSGTAB_TESTS=OFF -DSGTAB_BENCHMARKS=OFF -DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
+quick=(-DSGTAB_TESTS=OFF -DSGTAB_BENCHMARKS=OFF -DCMAKE_COMPILE_WARNING_AS_ERROR=ON)
 
 # Takes the command that runs sgtab, and the SIMD target that it must choose.
 expect_signature() {
@@ -12,8 +12,8 @@ expect_signature() {
   scripts/signature.sh "${@:2}" | diff - results/signature.txt
 }
 
-# As users build. CI compiles a target as one unit, which hides a missing include.
-check_files() { BUILD_DIR=build-files scripts/build.sh all -DCMAKE_COMPILE_WARNING_AS_ERROR=ON; }
+# CI only parses each file alone.
+check_files() { BUILD_DIR=build-files scripts/build.sh all -DCMAKE_UNITY_BUILD=OFF -DCMAKE_COMPILE_WARNING_AS_ERROR=ON; }
 
 check_clang() {
   scripts/packages.sh build fuzz

@@ -1,101 +1,141 @@
-// Seeded properties of random rules of every family.
+// Properties of rules of every kind. RapidCheck makes the cases, and shrinks one that fails.
+//
+// ctest gives it a fixed seed. Run by hand, it takes a new one each time, and prints it.
 
-#include <map>
+#include <rapidcheck.h>
+
+#include <set>
 
 #include "sgtab/play.hpp"
 #include "sgtab/store.hpp"
 #include "sgtab/verify.hpp"
-#include "support.hpp"
+#include "tree_search.hpp"
 
 namespace sgtab::test {
 namespace {
 
-TEST(Property, CanonicalFormsParseBackToTheSameGame) {
-  std::mt19937_64 random(1);
-  for (int round = 0; round < 1000; ++round) {
-    const Rule rule = Rule::parse(random_rule_text(random));
-    const Rule again = Rule::parse(rule.text());
-    ASSERT_EQ(again.text(), rule.text());
-    ASSERT_TRUE(reference_values(again, Kind::value, 30) == reference_values(rule, Kind::value, 30))
-        << rule.text();
-  }
+namespace gen = rc::gen;
+using Text = rc::Gen<std::string>;
+
+rc::Gen<Heap> below(Heap end) { return gen::resize(rc::kNominalSize, gen::inRange<Heap>(0, end)); }
+
+Text one_of(const std::vector<std::string>& words) { return gen::elementOf(words); }
+
+template <class... Parts>
+Text joined(Parts... parts) {
+  return gen::apply([](const auto&... texts) { return (std::string() + ... + texts); }, parts...);
 }
 
-/// Searches the whole game tree of a sum, and knows nothing of values.
-class TreeSearch {
- public:
-  using Position = std::vector<std::pair<std::size_t, Heap>>;  // Each heap, after its game's place.
+/// One to four pieces.
+Text some(const Text& piece) {
+  const Text maybe = gen::oneOf(one_of({""}), piece);
+  return joined(piece, maybe, maybe, maybe);
+}
 
-  explicit TreeSearch(std::vector<Rule> rules) : rules_(std::move(rules)) {}
+Text rule_texts() {
+  const auto move_or_range = [](Heap first, Heap more) {
+    return std::to_string(first + 1) + (more == 0 ? "" : ".." + std::to_string(first + 1 + more));
+  };
+  const auto extra = gen::weightedOneOf<Heap>({{3, below(1)}, {1, below(14)}});
+  const Text moves = some(joined(gen::apply(move_or_range, below(12), extra), one_of({",", ";", " "})));
+  const Text octal = one_of({"0", "1", "2", "3", "4", "5", "6", "7"});
+  const Text digits = some(
+      gen::weightedOneOf<std::string>({{6, octal}, {1, one_of({"8", "9", "a", "B", "c", "d", "E", "f"})}}));
+  const Text sets = one_of({"Fibonacci", "squares", "primes", "powers-of-3"});
+  return gen::oneOf(joined(one_of({"sub:", "AllBut:"}), moves), joined(moves, sets), sets,
+                    one_of({"nim", "grundy", "couples", "laskers-nim"}),
+                    joined(one_of({".", "0.", "4."}), digits),
+                    joined(one_of({"0."}), digits, one_of({"["}), digits, one_of({"]"})));
+}
 
-  std::vector<Numbers> winning_moves(const Position& position, std::size_t index) {
-    const auto [game, heap] = position[index];
-    std::vector<Numbers> moves;
-    for (const Numbers& parts : all_options(rules_[game], heap)) {
-      Position after = position;
-      after.erase(after.begin() + static_cast<std::ptrdiff_t>(index));
-      for (const Heap part : parts) after.emplace_back(game, part);
-      if (!wins(after)) moves.push_back(parts);
+std::vector<Numbers> listed_options(const Game& game, Heap heap) {
+  std::set<Numbers> options;
+  game.for_each_option(heap,
+                       [&](std::span<const Heap> parts) { options.emplace(parts.begin(), parts.end()); });
+  return {options.begin(), options.end()};
+}
+
+TEST(Property, CanonicalFormsParseBackToTheSameGame) {
+  EXPECT_TRUE(rc::check([] {
+    const Rule rule = Rule::parse(*rule_texts());
+    const Rule again = Rule::parse(rule.text());
+    RC_ASSERT(again.text() == rule.text());
+    RC_ASSERT(numbers_of(reference_values(again, Kind::value, 30)) ==
+              numbers_of(reference_values(rule, Kind::value, 30)));
+  }));
+}
+
+TEST(Property, AGameListsItsOptionsAndKeepsToItsTraits) {
+  EXPECT_TRUE(rc::check([] {
+    const Rule rule = Rule::parse(*rule_texts());
+    const Heap heap = *below(60);
+    const Traits& traits = Game::of(rule).traits();
+    std::vector<Numbers> options = listed_options(Game::of(rule), heap);
+    RC_ASSERT(options == all_options(rule, heap));
+    for (const Numbers& parts : options) RC_ASSERT(parts.size() <= traits.most_heaps);
+    if (heap <= traits.longest_move.value_or(kNoLimit)) return;
+    for (Numbers& parts : options) {
+      RC_ASSERT(heap - parts.at(0) <= *traits.longest_move);
+      ++parts[0];
     }
-    return moves;
-  }
+    RC_ASSERT(options == listed_options(Game::of(rule), heap + 1));
+  }));
+}
 
-  bool wins(Position position) {
-    std::ranges::sort(position);
-    if (const auto found = known_.find(position); found != known_.end()) return found->second;
-    bool has_move = false;
-    for (std::size_t index = 0; index < position.size() && !has_move; ++index)
-      has_move = !winning_moves(position, index).empty();
-    return known_[position] = has_move;
-  }
-
- private:
-  std::vector<Rule> rules_;
-  std::map<Position, bool> known_;
-};
+TEST(Property, AProvedPeriodHoldsFarPastItsProof) {
+  EXPECT_TRUE(rc::check([] {
+    const Rule rule = Rule::parse(*rule_texts());
+    Options options = options_for(*gen::arbitrary<bool>() ? Kind::outcome : Kind::value);
+    options.limit = Game::of(rule).traits().most_heaps == 3 ? 50 : 250;
+    const Period period = Table(rule, options).period();
+    if (period.status != Period::Status::proved) return;
+    const Heap last = 3 * *options.limit;
+    Numbers values = numbers_of(reference_values(rule, Kind::value, last));
+    for (std::uint64_t& value : values)
+      value = options.kind == Kind::outcome ? std::min<Heap>(value, 1) : value;
+    for (Heap heap = period.preperiod; heap + period.period <= last; ++heap)
+      RC_ASSERT(values[heap + period.period] == values[heap] + period.saltus);
+  }));
+}
 
 TEST(Property, TheMovesOfferedAreTheLegalOnesThatWinTheGameTree) {
-  std::mt19937_64 random(2);
-  for (int round = 0; round < 200; ++round) {
-    const std::vector rules{Rule::parse(random_rule_text(random)), Rule::parse(random_rule_text(random))};
-    const TreeSearch::Position heaps{{0, random() % 9}, {0, random() % 5}, {1, random() % 8}};
+  EXPECT_TRUE(rc::check([] {
+    const std::vector rules{Rule::parse(*rule_texts()), Rule::parse(*rule_texts())};
+    const TreeSearch::Position heaps{{0, *below(9)}, {0, *below(5)}, {1, *below(8)}};
     const std::vector<Component> position{{Table(rules[0]), {heaps[0].second, heaps[1].second}},
                                           {Table(rules[1]), {heaps[2].second}}};
     const Solution solution = solve(position);
     std::vector<std::vector<Numbers>> offered(heaps.size());
     for (const Move& move : solution.moves) offered[move.index].push_back(numbers_of(move.to));
-    TreeSearch search(rules);
-    SCOPED_TRACE(rules[0].text() + " + " + rules[1].text());
-    ASSERT_EQ(solution.first_player_wins, search.wins(heaps));
+    TreeSearch search(rules, &all_options);
+    RC_ASSERT(solution.first_player_wins == search.wins(heaps));
     for (std::size_t index = 0; index < heaps.size(); ++index)
-      ASSERT_EQ(offered[index], search.winning_moves(heaps, index));
-  }
+      RC_ASSERT(offered[index] == search.winning_moves(heaps, index));
+  }));
 }
 
-TEST(Property, AFileAnswersAsItsRuleDoesAndVerifies) {
+TEST(Property, AFileAnswersAsItsRulesDoAndVerifies) {
   const ScratchFolder folder;
-  std::mt19937_64 random(3);
-  for (int round = 0; round < 24; ++round) {
-    std::vector<Rule> rules;
-    while (rules.size() < 12) rules.push_back(Rule::parse(random_rule_text(random)));
-    const Heap last = random() % 120;
-    Options options = options_for(round % 3 == 0 ? Kind::outcome : Kind::value);
-    generate(rules, last, folder / "t.h5", {true, round % 2 == 0, {}, nullptr}, options);
-    ASSERT_EQ(verify(folder / "t.h5").fault, "");
+  EXPECT_TRUE(rc::check([&] {
+    const std::vector rules{Rule::parse(*rule_texts()), Rule::parse(*rule_texts())};
+    const Heap last = *below(120);
+    const Heap part = *below(last + 1);
+    Options options = options_for(*gen::arbitrary<bool>() ? Kind::outcome : Kind::value);
+    generate(rules, last, folder / "t.h5", {true, *gen::arbitrary<bool>(), {}, nullptr}, options);
+    RC_ASSERT(verify(folder / "t.h5").fault == std::string());
     options.limit = last + 1;
     for (const Rule& rule : rules) {
-      SCOPED_TRACE(rule.text() + " to " + std::to_string(last));
       const Table stored = TableFile(folder / "t.h5").table(rule);
       const Table computed(rule, options);
-      ASSERT_EQ(stored.values(0, last + 1), computed.values(0, last + 1));
-      const Heap part = random() % (last + 1);
-      ASSERT_EQ(stored.stats(part).digest, computed.stats(part).digest);
-      ASSERT_EQ(stored.stats(part).sparse, computed.stats(part).sparse);
+      RC_ASSERT(numbers_of(stored.values(0, last + 1)) == numbers_of(computed.values(0, last + 1)));
+      RC_ASSERT(stored.stats(part).digest == computed.stats(part).digest);
+      RC_ASSERT((stored.stats(part).sparse == computed.stats(part).sparse));
       if (stored.period().status != Period::Status::proved) continue;
-      ASSERT_EQ(stored.period(), computed.period());
-      ASSERT_EQ(stored.value(Natural::parse("10^30")), computed.value(Natural::parse("10^30")));
+      RC_ASSERT((stored.period() == computed.period()));
+      RC_ASSERT(stored.value(Natural::parse("10^30")).to_string() ==
+                computed.value(Natural::parse("10^30")).to_string());
     }
-  }
+  }));
 }
 
 }  // namespace

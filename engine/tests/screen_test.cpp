@@ -1,6 +1,6 @@
 // Each of verify's screens passes a right table, and stops exactly at a wrong heap.
 
-#include "verify/subtraction/screen.hpp"
+#include "verify/screen.hpp"
 
 #include "support.hpp"
 

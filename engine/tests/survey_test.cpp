@@ -1,5 +1,6 @@
 #include "sgtab/survey.hpp"
 
+#include "games/numbering.hpp"
 #include "support.hpp"
 #include "survey/batch_kernel.hpp"
 

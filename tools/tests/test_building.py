@@ -38,7 +38,7 @@ def builds_mpi_module(folder, *options):
         check=False,
     )
     assert done.returncode == 0, done.stderr
-    return "mpi_cluster.cpp" in (folder / "build/compile_commands.json").read_text()
+    return "sgtab_mpi.dir" in (folder / "build/compile_commands.json").read_text()
 
 
 def test_a_half_installed_mpi_is_left_out(tmp_path):

@@ -79,6 +79,10 @@ class Game {
   [[nodiscard]] virtual Heap always_in_reach() const;
   /// A rough measure, in moves, for sharing rules out evenly. The same on every machine.
   [[nodiscard]] virtual std::uint64_t cost_per_heap(Heap last) const;
+  /// Ends the sentence "a heap needs a proved period, and ...", if the game has no criterion.
+  [[nodiscard]] virtual std::string_view why_no_proof() const {
+    return "sgtab has no criterion for this game";
+  }
   /// What a survey files its records under.
   [[nodiscard]] virtual Heap max_move() const { return traits_.longest_move.value_or(0); }
   /// Of two rules that tie for a record, the one whose amounts come first holds it; then the text decides.

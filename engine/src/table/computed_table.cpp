@@ -133,7 +133,7 @@ class ComputedTable final : public TableBackend {
     if (criterion_for(game(), kind()))
       throw SettingError(Fault::limit, fmt::format("{}none is proved within {} heaps (see ", need, limit_),
                          "limit", ")");
-    const std::string lack = need + "sgtab has no criterion for this game";
+    const std::string lack = need + std::string(game().why_no_proof());
     if (heap > kMaxLastHeap) throw Error(Fault::limit, lack);
     throw SettingError(Fault::limit, lack + " (", "limit", " computes further)");
   }

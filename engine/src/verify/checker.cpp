@@ -7,7 +7,7 @@
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "verify/definition.hpp"
-#include "verify/subtraction/screen.hpp"
+#include "verify/screen.hpp"
 
 namespace sgtab::verifying {
 namespace {

@@ -29,6 +29,9 @@ class SubtractionGame final : public TakeAwayGame {
   explicit SubtractionGame(MoveSet moves);
 
   [[nodiscard]] Heap max_move() const override { return moves().largest(); }
+  [[nodiscard]] std::string_view why_no_proof() const override {
+    return "none can be proved for an infinite set of moves";
+  }
 };
 
 /// The few amounts that may not be taken are listed: `allbut:2,3`. Nim forbids none.

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "verify/subtraction/screen.hpp"
+#include "verify/screen.hpp"
 
 namespace sgtab::verifying {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "verify/subtraction/screen.hpp"
+#include "verify/screen.hpp"
 
 namespace sgtab::verifying {
 namespace {

@@ -1,7 +1,7 @@
 // For outcomes where few heaps lose: each losing heap marks the heaps that can move to it.
 
 #include "base/arithmetic.hpp"
-#include "verify/subtraction/screen.hpp"
+#include "verify/screen.hpp"
 
 namespace sgtab::verifying {
 namespace {
