@@ -1,3 +1,7 @@
+// The larger parts of a heap's splits fall as the smaller ones rise, so a reversed copy of the values lets
+// both be read forward. A *step* scans one chunk for one digit. A value that is newly sought needs one full
+// round of steps from wherever the scan stands, so the scan never goes back for it.
+
 #include "kernels/codes/dense_scan.hpp"
 
 #include <algorithm>
@@ -10,7 +14,8 @@
 namespace sgtab {
 namespace {
 
-constexpr Heap kOverrun = 128;
+constexpr Heap kOverrun = 128;                    // The cells that find_wanted() reads past its last.
+constexpr std::size_t kValuesInPlanes = 1 << 12;  // A nibble and a key hold the whole of a value below this.
 
 // Near the golden section, so that any few steps spread over all the chunks.
 std::size_t stride_for(std::size_t chunks) {
@@ -35,8 +40,12 @@ void DenseScan::add(std::span<const Nimber> first_values) {
   for (; known_ < first_values.size(); ++known_) {
     const Nimber value = first_values[known_];
     largest_ = std::max<std::size_t>(largest_, value);
-    forward_[0][known_] = reversed_[0][horizon_ - known_] = value % 16;
-    forward_[1][known_] = reversed_[1][horizon_ - known_] = static_cast<std::uint8_t>(value / 16);
+    const auto store = [&](std::size_t plane, std::uint8_t byte) {
+      reversed_[plane][horizon_ - known_] = byte;
+      forward_[plane][known_] = byte;
+    };
+    store(0, value % 16);
+    store(1, static_cast<std::uint8_t>(value / 16));
   }
 }
 
@@ -44,17 +53,23 @@ void HeapScan::start(const DenseScan& shared, Heap heap, Heap depth) {
   shared_ = &shared;
   heap_ = heap;
   depth_ = depth;
-  shift_ = std::max(static_cast<int>(std::bit_width(shared.largest_)) - 4, 6);
+  constexpr int kNibbleBits = 4;
+  constexpr int kOneWordShift = 6;
+  shift_ = std::max(static_cast<int>(std::bit_width(shared.largest_)) - kNibbleBits, kOneWordShift);
   flags_.resize(bound());
   seen_.resize(bound() / 64);
   deep_.clear();
   flag_first_splits();
   shared.routines_.pack_flags(flags_.data(), seen_);
 
-  if (const std::size_t chunks = ceil_div(heap / 2 + 1 - first_part_, tuning::kScanChunk());
-      chunks != chunks_)
-    stride_ = stride_for(chunks_ = chunks);
-  chunk_ = digit_ = steps_ = 0;
+  const std::size_t chunks = ceil_div(heap / 2 + 1 - first_part_, tuning::kScanChunk());
+  if (chunks != chunks_) {
+    chunks_ = chunks;
+    stride_ = stride_for(chunks);
+  }
+  steps_ = 0;
+  digit_ = 0;
+  chunk_ = 0;
   for (std::size_t nibble = 0; nibble < 16; ++nibble) {
     sought_[nibble].values.fill(kNoLimit);
     seek(nibble);
@@ -62,6 +77,7 @@ void HeapScan::start(const DenseScan& shared, Heap heap, Heap depth) {
   find_least_unseen();
 }
 
+// Those of the smaller parts from..to that are legal for the digit, and whose larger part is known.
 HeapScan::Chunk HeapScan::clipped(Heap place, Heap from, Heap to) const {
   const Heap total = saturating_sub(heap_, place);
   return {total, std::max(from, saturating_sub(total + 1, shared_->known_)),
@@ -72,7 +88,8 @@ HeapScan::Chunk HeapScan::next_chunk() {
   const Heap from = first_part_ + chunk_ * tuning::kScanChunk();
   const Chunk chunk = clipped(shared_->places_[digit_], from, from + tuning::kScanChunk() - 1);
   ++steps_;
-  if (++digit_ == shared_->places_.size()) {
+  ++digit_;
+  if (digit_ == shared_->places_.size()) {
     digit_ = 0;
     chunk_ += stride_;
     if (chunk_ >= chunks_) chunk_ -= chunks_;
@@ -97,6 +114,7 @@ void HeapScan::flag_first_splits() {
   first_part_ = whole ? shallow + 1 : 1;
 }
 
+// Seeks the two least unseen values with this nibble. One that was sought already keeps its last step.
 void HeapScan::seek(std::size_t nibble) {
   const std::size_t words = seen_.size() / 16;
   const std::uint64_t* const seen = &seen_[nibble * words];
@@ -104,15 +122,20 @@ void HeapScan::seek(std::size_t nibble) {
   const std::size_t from_now = steps_ + chunks_ * shared_->places_.size();
   std::size_t w = 0;
   std::uint64_t unseen = ~seen[0];
-  for (std::size_t slot = 0; slot < 2; ++slot, unseen &= unseen - 1) {
-    while (unseen == 0) unseen = ++w < words ? ~seen[w] : ~std::uint64_t{0};
+  for (std::size_t slot = 0; slot < 2; ++slot) {
+    while (unseen == 0) {
+      ++w;
+      unseen = w < words ? ~seen[w] : ~std::uint64_t{0};
+    }
     const std::size_t key = 64 * w + static_cast<std::size_t>(std::countr_zero(unseen));
-    const std::size_t value = sought_[nibble].values[slot] = 16 * key + nibble;
+    const std::size_t value = 16 * key + nibble;
+    sought_[nibble].values[slot] = value;
     // By index, because a branch here is as likely to go one way as the other.
     const std::array last_steps{from_now, before.last_steps[0], before.last_steps[1]};
     sought_[nibble].last_steps[slot] =
         last_steps[(value == before.values[0] ? 1 : 0) + (value == before.values[1] ? 2 : 0)];
     keys_[16 * slot + nibble] = static_cast<std::uint8_t>(key);
+    unseen &= unseen - 1;  // Drops the lowest bit.
   }
 }
 
@@ -133,7 +156,7 @@ void HeapScan::scan(const Chunk& chunk) {
   unsigned nibbles = 0;
   for (const std::uint32_t hit : std::span(hits).first(found)) {
     const Heap part = chunk.from + hit;
-    const std::size_t value = shared_->largest_ < 4096
+    const std::size_t value = shared_->largest_ < kValuesInPlanes
                                   ? (forward[0][part] ^ reversed[0][back + hit]) +
                                         std::size_t{16} * (forward[1][part] ^ reversed[1][back + hit])
                                   : shared_->values_[part] ^ shared_->values_[chunk.total - part];

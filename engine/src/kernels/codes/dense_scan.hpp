@@ -1,8 +1,13 @@
 // Every split of a heap, for games with no sparse space.
 //
-// Splits are taken in chunks, in a scattered order, because each stretch of them gives values of its own.
+// Splits are taken in *chunks*, in a scattered order, because each stretch of them gives values of its own.
 // A few splits first flag every value that they give. After that, vector code looks for 32 of the least
 // missing values at once, going round the chunks until the least of all has been sought in each.
+//
+// A value is cut into its lowest 4 bits, the *nibble*, and the next 8, the *key*. Two keys are sought for
+// each nibble, so a byte shuffle can look them up. Say that 5 has been seen, but not 21 or 37: nibble 5 then
+// seeks the keys 1 and 2. Parts with the values 50 and 23 give the nibble 2 ^ 7 = 5 and the key 3 ^ 1 = 2.
+// That is a hit, so 37 is seen, and the next missing value with that nibble takes its place.
 #pragma once
 
 #include <vector>
@@ -85,7 +90,7 @@ class HeapScan {
   std::size_t digit_ = 0;
   std::size_t steps_ = 0;
 
-  int shift_ = 0;
+  int shift_ = 0;  // Each nibble has 2^shift_ bits of seen_.
   std::vector<std::uint8_t> flags_;
   std::vector<std::uint64_t> seen_;
   std::vector<std::size_t> deep_;  // The values that only a deep split gave, the least last.

@@ -1,3 +1,9 @@
+// Shifting by whole bytes is only an address. So the listed heaps of one residue modulo 8 are ORed into one
+// `sum`, and the few bits that remain are shifted once for them all.
+//
+// Each value has a *budget* of shifted rows for a block. It grows with what the value's open heaps cost to
+// search, and decays, so the marking goes to the values that need it.
+
 #include "kernels/codes/far_marks.hpp"
 
 #include <algorithm>
@@ -17,6 +23,10 @@ HeapBits without(const HeapBits& all, const HeapBits& dropped) {
 
 // Neighbouring values that a thread takes at once. A value costs anything from nothing to most of a block.
 constexpr std::size_t kValuesTogether = 4;
+
+// A row is shifted by up to 7 bits, and then by each digit's distance from its group's last.
+constexpr Heap kWidestGroup = 63 - 7;
+constexpr Heap kLongestMarkedBlock = tuning::kSplitBlock - 8;
 
 bool covers(const HeapBits& marks, const HeapBits& wanted) {
   std::uint64_t unmarked = 0;
@@ -81,7 +91,10 @@ class FarMarks::Pass {
     return true;
   }
 
+  // A round takes so many pairs of values, and so many heaps of each, less those that the one before took.
   void add_witnesses(unsigned residue, std::array<std::size_t, 2> before, std::array<std::size_t, 2> round) {
+    const auto [pairs_before, heaps_before] = before;
+    const auto [most_pairs, most_heaps] = round;
     std::size_t pairs = 0;
     for (const Nimber large : index_.ranking()) {
       if ((large ^ value_) >= index_.values()) continue;
@@ -90,9 +103,11 @@ class FarMarks::Pass {
       while (!parts.empty() && Heap{8} * parts.front().eighth < (first_ - far_.block_.first) * 3 / 2)
         parts = parts.subspan(1);
       if (parts.empty()) continue;
-      const std::size_t end = std::min(parts.size(), round[1]);
-      add(parts.first(end).subspan(pairs < before[0] ? std::min(before[1], end) : 0));
-      if (++pairs == round[0] || is_over_budget()) return;
+      const std::size_t end = std::min(parts.size(), most_heaps);
+      const std::size_t done = pairs < pairs_before ? std::min(heaps_before, end) : 0;
+      add(parts.first(end).subspan(done));
+      ++pairs;
+      if (pairs == most_pairs || is_over_budget()) return;
     }
   }
 
@@ -115,17 +130,16 @@ class FarMarks::Pass {
   HeapBits& sum_;
 };
 
-// A row is shifted by up to 7 bits, and then by each digit's distance from its group's last.
 FarMarks::FarMarks(const Code& code, const Machine& machine)
     : routines_(split_routines(machine.simd)),
       threads_(machine.threads),
       budget_for_cost_(tuning::kBudgetForCost * static_cast<float>(threads_)),
-      size_(tuning::kSplitBlock - 8) {
+      size_(kLongestMarkedBlock) {
   const std::vector<Heap> places = code.places_with(Code::kTwoHeaps);
   for (auto place = places.rbegin(); place != places.rend(); ++place) {
-    if (groups_.empty() || groups_.back().last_place - *place > 63 - 7) groups_.push_back({*place, {}});
+    if (groups_.empty() || groups_.back().last_place - *place > kWidestGroup) groups_.push_back({*place, {}});
     groups_.back().shifts.push_back(static_cast<unsigned>(groups_.back().last_place - *place));
-    size_ = std::min(size_, tuning::kSplitBlock - 8 - groups_.back().shifts.back());
+    size_ = std::min(size_, kLongestMarkedBlock - groups_.back().shifts.back());
   }
   for (Heap i = 0; i < size_; ++i) all_heaps_.words[i / 64] |= std::uint64_t{1} << i % 64;
 }
@@ -168,7 +182,8 @@ void FarMarks::mark_value(std::size_t value, HeapBits& sum) {
   state.budget += std::exchange(charges_[value], 0.0F) * budget_for_cost_;
   state.ruled_out = sum;
   if (marked_ahead_ != first) mark_witnesses(value, first, sum);
-  HeapBits& marks = options_[value] = state.witnessed;
+  HeapBits& marks = options_[value];
+  marks = state.witnessed;
   if (state.budget < tuning::kLeastBudget) {
     state.budget = std::max(state.budget - 1, 0.0F);
     return;
@@ -176,8 +191,9 @@ void FarMarks::mark_value(std::size_t value, HeapBits& sum) {
   const std::size_t on_witnesses = std::exchange(state.spent, 0);
   const HeapBits common = heaps_where_common(value, first);
   bool finished = Pass(*this, first, value, state, common, marks, sum).mark_shallow_rare();
+  // A deep split keeps the value from being ruled out, but is no mark: a search must raise the depth.
   HeapBits at_any_depth = marks;
-  finished = finished && Pass(*this, first, value, state, common, at_any_depth, sum).mark_deep_rare();
+  if (finished) finished = Pass(*this, first, value, state, common, at_any_depth, sum).mark_deep_rare();
   if (finished) state.ruled_out = without(common, at_any_depth);
   state.spent += on_witnesses;
   state.budget *=
@@ -194,7 +210,9 @@ void FarMarks::mark(const Block& block) {
   std::atomic<std::size_t> next = 0;
   parallel_for_each(spent_ >= tuning::kLeastSharedMarks() ? threads_ : 1, threads_, [&](std::size_t) {
     HeapBits sum;
-    for (std::size_t first = 0; (first = next.fetch_add(kValuesTogether)) < values;) {
+    while (true) {
+      const std::size_t first = next.fetch_add(kValuesTogether);
+      if (first >= values) break;
       for (std::size_t value = first; value < first + kValuesTogether; ++value) mark_value(value, sum);
     }
   });
@@ -205,8 +223,8 @@ void FarMarks::mark(const Block& block) {
 }
 
 void FarMarks::mark_ahead_beside(const std::function<void()>& fill) {
-  if (threads_ == 1 || spent_ < tuning::kLeastSharedMarks() || block_.depth < tuning::kShallowestAhead())
-    return fill();
+  const bool is_worth_sharing = threads_ != 1 && spent_ >= tuning::kLeastSharedMarks();
+  if (!is_worth_sharing || block_.depth < tuning::kShallowestAhead()) return fill();
   marked_ahead_ = block_.first + size_;
   run_beside(threads_, fill, states_.size() / kValuesTogether, [&](std::size_t piece) {
     HeapBits sum;

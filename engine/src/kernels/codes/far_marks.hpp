@@ -1,12 +1,18 @@
-// Splits whose parts both lie before a block, for all its heaps at once and one value at a time.
+// Far marks: splits whose parts both lie before a block, for all its heaps at once and one value at a time.
 //
-// A split with the value v has parts with some values x and x ^ v. Shifting the row of x ^ v by each listed
-// heap of x marks those splits. A common value takes every rare heap, and an unmarked heap then has no such
-// split at all. A rare value takes only the heaps of the likeliest x, until nearly every heap is marked.
+// A split with the value v has parts with some values x and x ^ v. The *row* of a value has a bit for each
+// heap with that value. Shifting the row of x ^ v by each listed heap of x marks those splits. In Kayles,
+// heap 3 has the value 3, and the row of 2 starts with heaps 2, 7 and 10. Shifted by 3, and by 1 for the
+// token that a move takes, it marks 3 ^ 2 = 1 as an option of heaps 6, 11 and 14.
+//
+// A common value takes every rare heap, and an unmarked heap then has no such split at all: the value is
+// *ruled out*. A rare value takes only the heaps of the likeliest x, until nearly every heap is marked.
+// masked_block.hpp defines rare, common and witness, and split_search.hpp the depth.
 #pragma once
 
 #include <functional>
 
+#include "games/codes/code.hpp"
 #include "kernels/codes/value_index.hpp"
 #include "kernels/kernel.hpp"
 #include "kernels/mask.hpp"
@@ -54,12 +60,13 @@ class FarMarks {
   };
   struct ValueState {
     HeapBits ruled_out;
-    HeapBits witnessed;
-    float budget = 0;  ///< Shifted rows that a block may spend.
+    HeapBits witnessed;  ///< The heaps at which a witness has marked the value.
+    float budget = 0;    ///< Shifted rows that a block may spend.
     std::size_t spent = 0;
     bool has_all_witnesses = false;
   };
-  /// The rare heaps of one residue. The deep ones leave no part within the block's depth.
+  /// The rare heaps of one residue modulo 8. The small ones are within the block's depth, and the large
+  /// ones leave another part that is. The deep ones leave no part within it.
   struct RareParts {
     std::span<const Part> small;
     std::span<const Part> deep;
@@ -79,7 +86,7 @@ class FarMarks {
   HeapBits all_heaps_;
   Block block_;
   std::array<RareParts, 8> rare_;
-  std::vector<HeapBits> options_;
+  std::vector<HeapBits> options_;  // By value while they are marked, then transposed for options().
   std::vector<ValueState> states_;
   std::vector<float> charges_;
   Heap marked_ahead_ = 0;  // The first heap of the block whose witnesses the states hold.

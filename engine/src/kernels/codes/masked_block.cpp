@@ -1,3 +1,6 @@
+// A heap's far marks, near marks and unsplit moves are ORed into one row of bits, and its open values are
+// tried in rising order. Most heaps need no search: the first is a common value that the marks rule out.
+
 #include "kernels/codes/masked_block.hpp"
 #include "games/codes/code_game.hpp"
 
@@ -21,7 +24,9 @@ void MaskedBlock::start(Heap first) {
   const std::span<const RareHeap> near = table_.rare_heaps_before(size());
   // Where most rare heaps are far, their marks leave few values open, and scanning for those is cheaper.
   const bool near_ones_matter = near.size() * tuning::kRareForEachNear >= table_.rare_heaps().size();
-  marks_near_ = near_ones_matter && first >= size() && (near.empty() || near.back().heap <= search_.depth());
+  // A mark never raises the depth, so it may come only from a split within it.
+  const bool are_within_depth = near.empty() || near.back().heap <= search_.depth();
+  marks_near_ = near_ones_matter && first >= size() && are_within_depth;
   if (marks_near_) near_.start_block(near, row_.size());
   listed_rare_ = table_.rare_heaps_before(std::min(first, index.reach())).size();
 }
@@ -65,8 +70,12 @@ Heap MaskedBlock::fill_rows(Heap from, Heap end) {
     std::size_t w = 0;
     std::uint64_t open = ~row[0];
     for (;; open &= open - 1) {
-      while (open == 0) open = ++w < words ? ~row[kWords == 1 ? 0 : w] : ~std::uint64_t{0};
+      while (open == 0) {
+        ++w;
+        open = w < words ? ~row[kWords == 1 ? 0 : w] : ~std::uint64_t{0};  // Past the row, all is open.
+      }
       *own = table_.checked(64 * w + static_cast<std::size_t>(std::countr_zero(open)));
+      // The far and near marks between them have tried every rare heap.
       const bool is_settled =
           far_.is_ruled_out(i, *own) && marks_near_ && table_.rare_heaps().size() == listed_rare_;
       if (is_settled) break;

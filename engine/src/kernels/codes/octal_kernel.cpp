@@ -1,4 +1,7 @@
 // Octal games, Grundy's game and Couples: by the sparse-space method while a mask pays, else by scanning.
+//
+// The table grows a block of heaps at a time. Before each, the OctalTable says whether there is a mask: a
+// MaskedBlock then fills it, and otherwise a HeapScan for each heap. Read masked_block.hpp first.
 
 #include "games/codes/code_game.hpp"
 #include "kernels/codes/dense_scan.hpp"
@@ -45,6 +48,7 @@ class OctalKernel final : public Kernel {
   [[nodiscard]] Heap depth() const override { return search_.depth(); }
 
  private:
+  // The heaps from `needed` on have yet to be handed out, so the table must keep them.
   void start_block(Heap needed) {
     problem_.keep_alive();
     block_end_ = table_.start_block(next_, masked_.size(), needed, depth());
@@ -63,11 +67,14 @@ class OctalKernel final : public Kernel {
   }
 
   void fill_without_splits(Heap end) {
+    // For each value, the last heap that had it as an option, so that nothing needs clearing. No mex
+    // reaches the last cell, which takes all larger values.
     std::array<Heap, Code::kMostDigits + 2> seen_at{};
     for (Nimber* own = table_.cell(next_); next_ < end; ++next_, ++own) {
       unsplit_.for_each_value(next_, own,
                               [&](std::size_t left) { seen_at[std::min(left, seen_at.size() - 1)] = next_; });
-      for (*own = 0; seen_at[*own] == next_;) ++*own;
+      *own = 0;
+      while (seen_at[*own] == next_) ++*own;
     }
   }
 
@@ -87,12 +94,14 @@ class OctalKernel final : public Kernel {
     for (HeapScan& scan : std::span(scans_).first(count)) {
       const SplitHeap at = table_.at(next_);
       HeapScan::Open open = scan.least_open();
+      // The search takes the splits that the scan left out. Or it finds how deep a deep value's least is.
       while (is_left_whole(at, open.value) ||
              search_.scan(at, table_.checked(open.value), open.has_deep_split ? kNoLimit : next_ - first)) {
         scan.close(open.value);
         open = scan.least_open();
       }
-      *table_.cell(next_++) = static_cast<Nimber>(open.value);
+      *table_.cell(next_) = static_cast<Nimber>(open.value);
+      ++next_;
     }
   }
 

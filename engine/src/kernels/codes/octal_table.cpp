@@ -1,3 +1,6 @@
+// The mask is chosen again each time that the table has grown by half, or a value has outgrown the index, so
+// all the rebuilding costs little. Each choice weighs a heap's cost with the best mask against a plain scan.
+
 #include "kernels/codes/octal_table.hpp"
 
 #include "base/fail.hpp"
@@ -7,7 +10,7 @@
 namespace sgtab {
 namespace {
 
-constexpr Heap kScanOverrun = 64;
+constexpr Heap kScanOverrun = 64;  // The cells that find_split() reads past its last.
 
 }  // namespace
 
@@ -29,7 +32,8 @@ void OctalTable::load(const Start& start) {
   if (!cells_.load(problem_, start)) refuse_values();
   if (start.heap > head_end_) {
     head_.resize(head_end_ + kScanOverrun);
-    (start.head != nullptr ? start.head : start.earlier)->read(0, head_end_).copy_to(head_.data());
+    ValueSource* const source = start.head != nullptr ? start.head : start.earlier;
+    source->read(0, head_end_).copy_to(head_.data());
   }
   count(1, {head() + 1, std::min(start.heap, head_end_) - 1});
   const Heap first = start.first_kept(problem_);
@@ -52,7 +56,11 @@ void OctalTable::count(Heap first, std::span<const Nimber> values) {
   largest_ = std::max<std::size_t>(largest_, largest_of(values));
   if (first >= head_end_) return;
   counts_.resize(2 * largest_ + 2);
-  for (const Nimber value : values) ++counts_[std::size_t{2} * value + first++ % 2];
+  Heap heap = first;
+  for (const Nimber value : values) {
+    ++counts_[std::size_t{2} * value + heap % 2];
+    ++heap;
+  }
 }
 
 Heap OctalTable::start_block(Heap first, Heap size, Heap needed, Heap depth) {
@@ -82,8 +90,9 @@ Heap OctalTable::horizon() const {
 // By the costs of one heap. Each rare heap takes a shifted row for each common value, and a scan of its own.
 bool OctalTable::is_worth_masking(Heap known, std::uint64_t rare_heaps) const {
   const double memory = tuning::kIndexShare * static_cast<double>(problem_.machine.memory);
-  if (known >= head_end_ || DenseScan::kBytesForEachHeap * static_cast<double>(horizon()) > memory)
-    return true;
+  if (known >= head_end_) return true;  // A scan needs every value.
+  const double scan_memory = DenseScan::kBytesForEachHeap * static_cast<double>(horizon());
+  if (scan_memory > memory) return true;
   if (!prefers_mask_ || known < 2 * tuning::kSplitBlock || rare_heaps * tuning::kLeastRareSpacing > known)
     return false;
   const auto values = static_cast<double>(largest_ + 1);
@@ -92,7 +101,8 @@ bool OctalTable::is_worth_masking(Heap known, std::uint64_t rare_heaps) const {
   const auto rare = static_cast<double>(rare_heaps);
   const double masked = (rare / 2 + tuning::kWitnessCost) * values / tuning::kSplitBlock +
                         4 * rare / static_cast<double>(known) * splits * tuning::kScanCost;
-  return masked < splits * tuning::kDenseSplitCost + values * tuning::kDenseValueCost;
+  const double scanned = splits * tuning::kDenseSplitCost + values * tuning::kDenseValueCost;
+  return masked < scanned;
 }
 
 void OctalTable::choose_mask(Heap known) {

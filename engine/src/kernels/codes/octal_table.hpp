@@ -1,3 +1,9 @@
+// The values of an octal game, and all that is derived from them: the mask, its rare heaps and the index.
+// Those are chosen anew as the table grows. masked_block.hpp says what they are for.
+//
+// A *sliding* run, one too long for memory, keeps the first values (the *head*) and the latest. Its mask is
+// final once the head is known, and it can go on while no rare heap appears and no split needs a smaller part
+// beyond the head.
 #pragma once
 
 #include <optional>
@@ -9,11 +15,6 @@
 
 namespace sgtab {
 
-/// The values of an octal game, and all that is derived from them: the mask, its rare heaps and the index.
-/// Those are chosen anew as the table grows.
-///
-/// A sliding run keeps the first values and the latest. Its mask is final once the first are known, and it
-/// can go on while no rare heap appears and no split needs a smaller part beyond them.
 class OctalTable {
  public:
   /// With the index's share.
@@ -61,8 +62,8 @@ class OctalTable {
   Heap head_end_;
   std::vector<Nimber> head_;  // A copy, once a sliding run has passed them.
 
-  Heap taken_in_;
-  Heap next_choice_ = 0;
+  Heap taken_in_;                      // The heaps before this are counted and indexed.
+  Heap next_choice_ = 0;               // The heap from which the mask is chosen again.
   std::vector<std::uint64_t> counts_;  // Of the head, by value and parity.
   std::size_t largest_ = 0;
   std::optional<Mask> mask_;

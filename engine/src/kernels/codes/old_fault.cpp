@@ -1,4 +1,5 @@
-// Which tables the fault of 0.1.0 in the sparse kernel could reach.
+// Which tables the fault of 0.1.0 in the sparse kernel could reach: only those with large values or a great
+// depth. Where the values aren't at hand, the number of a heap's options bounds them.
 
 #include "games/codes/code_game.hpp"
 #include "kernels/old_faults.hpp"

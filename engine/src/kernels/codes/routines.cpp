@@ -1,3 +1,6 @@
+// Highway compiles this file once for each instruction set. The loops that search test several vectors with
+// one branch, and work out which lane matched only after a hit, because hits are few.
+
 #include "kernels/codes/routines.hpp"
 
 #include <bit>
@@ -60,6 +63,7 @@ void or_shifts(HeapBits& bits, unsigned base, std::span<const unsigned> shifts, 
   std::copy(bits.words.end() - (kWordLanes - 1), bits.words.end(), last.begin());
   for (size_t w = 0; w < HeapBits::kWords; w += kWordLanes) {
     const auto own = hn::Load(d, &bits.words[w]);
+    // One bit of its shift is done here, so that the rest is never by 64.
     const auto above =
         hn::ShiftLeft<1>(hn::LoadU(d, w + kWordLanes < HeapBits::kWords ? &bits.words[w + 1] : last.data()));
     auto sum = hn::Load(d, &marks.words[w]);
@@ -72,9 +76,11 @@ void or_shifts(HeapBits& bits, unsigned base, std::span<const unsigned> shifts, 
   }
 }
 
+// A square of bits is transposed by trading its two off-diagonal quarters, then doing so within each quarter.
 template <int kHalf>
 HWY_INLINE void swap_quarters(HeapBits* rows) {
   const Words d;
+  // Runs of kHalf ones and zeros in turn: 0x5555... for 1, 0x3333... for 2.
   const auto low_halves = hn::Set(d, ~uint64_t{0} / ((uint64_t{1} << kHalf) + 1));
   for (size_t first = 0; first < 64; first += size_t{2} * kHalf) {
     for (size_t row = first; row < first + kHalf; ++row) {
@@ -117,7 +123,10 @@ size_t find_wanted(BytePlanes a, BytePlanes b, size_t count, const WantedKeys& w
   for (std::uint32_t i = 0; i < count; ++i) {
     const size_t nibble = a.nibbles[i] ^ b.nibbles[i];
     const unsigned key = a.keys[i] ^ b.keys[i];
-    if (key == wanted[nibble] || key == wanted[16 + nibble]) hits[found++] = i;
+    if (key == wanted[nibble] || key == wanted[16 + nibble]) {
+      hits[found] = i;
+      ++found;
+    }
   }
 #else
   const hn::CappedTag<std::uint8_t, 32> d;
@@ -141,6 +150,7 @@ size_t find_wanted(BytePlanes a, BytePlanes b, size_t count, const WantedKeys& w
 #pragma GCC unroll 8
     for (size_t v = 0; v < matches.size(); ++v)
       words[v * kLanes / 64] |= mask_bits(d, matches[v]) << v * kLanes % 64;
+    // Takes the lowest bit of the two words with no branch. A hit past `count` is written, but not counted.
     while ((words[0] | words[1]) != 0) {
       const bool is_high = words[0] == 0;
       const size_t i =
@@ -160,12 +170,14 @@ void flag_splits(const Nimber* small, const Nimber* large, Heap from, Heap to, i
   const hn::CappedTag<Nimber, 16> d;
   constexpr size_t kLanes = hn::MaxLanes(decltype(d)());
   constexpr size_t kRun = 64;
-  for (alignas(32) std::array<Nimber, kRun> values; from + kRun <= to + 1; from += kRun) {
+  alignas(32) std::array<Nimber, kRun> values;
+  for (; from + kRun <= to + 1; from += kRun) {
     for (size_t i = 0; i < kRun; i += kLanes) {
       const auto sums = hn::Xor(hn::LoadU(d, small + from + i),
                                 hn::Reverse(d, hn::LoadU(d, large - from - i - (kLanes - 1))));
-      hn::Store(hn::Or(hn::ShiftLeftSame(hn::And(sums, hn::Set(d, 15)), shift), hn::ShiftRight<4>(sums)), d,
-                &values[i]);
+      const auto nibbles = hn::And(sums, hn::Set(d, 15));
+      const auto flag_places = hn::Or(hn::ShiftLeftSame(nibbles, shift), hn::ShiftRight<4>(sums));
+      hn::Store(flag_places, d, &values[i]);
     }
     asm("" : : "r"(values.data()) : "memory");  // Loads are cheaper than extracting lanes.
 #pragma GCC unroll 64
@@ -182,14 +194,16 @@ void pack_flags(std::uint8_t* flags, std::span<uint64_t> words) {
   constexpr size_t kLanes = hn::MaxLanes(decltype(d)());
   for (uint64_t& word : words) {
     uint64_t packed = 0;
-    for (size_t bit = 0; bit < 64; bit += kLanes, flags += kLanes) {
+    for (size_t bit = 0; bit < 64; bit += kLanes) {
       packed |= mask_bits(d, hn::TestBit(hn::LoadU(d, flags), hn::Set(d, 1))) << bit;
       hn::StoreU(hn::Zero(d), d, flags);
+      flags += kLanes;
     }
     word = packed;
   }
 }
 
+// For each value below 256, the row with only its bit.
 alignas(32) constexpr auto kOneHot = [] {
   std::array<std::array<uint64_t, 4>, 256> rows{};
   for (size_t value = 0; value < rows.size(); ++value) rows[value][value / 64] = uint64_t{1} << value % 64;

@@ -1,4 +1,8 @@
-// The vector loops of the kernels for splitting games.
+// The vector loops of the kernels for splitting games. Each is a whole loop behind a pointer, so the
+// instruction set is chosen once, and no vector type reaches a header.
+//
+// Where a loop takes `small` and `large`, they point at heap 0's value and at that of the tokens to be split.
+// The split with the part a then has the value small[a] ^ large[-a].
 #pragma once
 
 #include <array>

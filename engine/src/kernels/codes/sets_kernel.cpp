@@ -1,6 +1,10 @@
-// Codes with a tail or a three-heap move. For each total that a move may leave, this keeps the set of values
-// of its splits into two, and into three. A heap's options are a union of those sets. The moves of a tail
-// reach from heap n all that they reach from one tail's length before, so their union is only added to.
+// Codes with a *tail*, digits that repeat for ever, or a three-heap move. For each *total*, a number of
+// tokens that a move may leave, this keeps the set of values of its splits into two, and into three. A heap's
+// options are a union of those sets. The moves of a tail reach from heap n all that they reach from one
+// tail's length before, so their union is only added to.
+//
+// In 0.[4] a move takes any number of tokens and splits the rest, and G(1..5) = 0 0 1 1 2. The totals 2 to 5
+// give {0}, {0}, {0, 1} and {1}, so G(6) = 2. Heap 7 adds only the total 6, with {0, 1, 2}, so G(7) = 3.
 
 #include <bit>
 
@@ -44,7 +48,7 @@ class SetsKernel final : public Kernel {
     return true;
   }
 
-  // The tails' sets come from every split of every heap so far.
+  // The tails' sets come from every split of every heap so far, so a checkpoint saves them.
   [[nodiscard]] Bytes memo() const override {
     if (settled_memo_) return *settled_memo_;
     if (!has_slow_tails()) return {};
@@ -76,7 +80,7 @@ class SetsKernel final : public Kernel {
   };
   struct Tail {
     ValueSet options;
-    std::size_t full_words = 0;
+    std::size_t full_words = 0;  // The first words, in which every value is an option.
   };
 
   [[nodiscard]] const ValueSet& pairs(Heap total) const {
@@ -205,7 +209,8 @@ class SetsKernel final : public Kernel {
   }
 
   void add_value(std::uint64_t value) {
-    if (std::max(value, values_.size()) >> 32 != 0)
+    const bool fits_32_bits = std::max(value, values_.size()) >> 32 == 0;
+    if (!fits_32_bits)
       fail(Fault::limit, "{} is computed only for heaps and values below 2^32", quote(problem_.rule.text()));
     bound_ = std::max(bound_, std::bit_ceil(value + 1));
     const std::size_t set_bytes = (2 * recent_.size() + tails_.size()) * bound_ / 8;
@@ -221,9 +226,9 @@ class SetsKernel final : public Kernel {
   unsigned most_heaps_;
   SplitRoutines routines_;
   std::vector<std::uint32_t> values_;
-  std::size_t bound_ = 1;  // A power of two past all values.
-  std::vector<Splits> recent_;
-  std::vector<ValueSet> all_pairs_;
+  std::size_t bound_ = 1;            // A power of two past all values.
+  std::vector<Splits> recent_;       // By total, modulo their number.
+  std::vector<ValueSet> all_pairs_;  // By total. Only splits in three need them all.
   std::size_t pair_bytes_ = 0;
   TripleSums thirds_;
   std::vector<Tail> tails_;            // By heap, modulo their number.

@@ -1,3 +1,6 @@
+// A witness often serves again: its smaller part stays, and the larger need only have the same value as
+// before. So each value caches those that were dear to find, and tries them before it scans.
+
 #include "kernels/codes/split_search.hpp"
 
 #include <algorithm>
@@ -5,6 +8,14 @@
 #include "base/arithmetic.hpp"
 
 namespace sgtab {
+namespace {
+
+// A stage of a scan is twice as long as the one before.
+constexpr Heap kFirstStageParts = 256;
+// A cache's room grows by this with a hit, and misses never shrink it below this.
+constexpr std::size_t kCacheRoomStep = 8;
+
+}  // namespace
 
 SplitSearch::SplitSearch(const Code& code, SimdTarget simd, Heap reach, Heap depth)
     : code_(&code),
@@ -18,7 +29,7 @@ SplitSearch::Split SplitSearch::least_split(const SplitHeap& at, Nimber value, H
   most = std::min({most, reach_, at.heap / 2});
   Split least;
   for (Heap from = 1, to = 0; least.part == 0 && from <= most; from = to + 1) {
-    to = std::min(most, 2 * from + 254);
+    to = std::min(most, 2 * (from - 1) + kFirstStageParts);
     for (const Heap place : places_) {
       const Heap last = std::min(to, code_->last_smaller_part(saturating_sub(at.heap, place)));
       if (last < from) break;
@@ -27,7 +38,7 @@ SplitSearch::Split SplitSearch::least_split(const SplitHeap& at, Nimber value, H
       if (part > last) continue;
       least = {place, part};
       if (part <= depth_) break;
-      to = part;
+      to = part;  // A deep find: another digit may have a shallower one.
     }
   }
   depth_ = std::max(depth_, least.part);
@@ -46,13 +57,13 @@ bool SplitSearch::find_witness(const SplitHeap& at, Nimber value) {
       cache, [&](const Witness& witness) { return *(at.own - witness.distance) == witness.value; });
   cost_ += tuning::kStartCost + tuning::kProbeCost * static_cast<float>(hit - cache.begin());
   if (hit != cache.end()) {
-    std::iter_swap(hit, cache.begin() + (hit - cache.begin()) / 2);
-    room = std::min(room + 8, tuning::kCachedWitnesses);
+    std::iter_swap(hit, cache.begin() + (hit - cache.begin()) / 2);  // Halfway to the front.
+    room = std::min(room + kCacheRoomStep, tuning::kCachedWitnesses);
     return true;
   }
   const auto [place, part] = least_split(at, value, kNoLimit);
   if (part >= tuning::kShallowestCached()) {
-    room = std::max<std::size_t>(room, 9) - 1;
+    room = std::max(room, kCacheRoomStep + 1) - 1;
     cache.resize(std::min(cache.size(), room - 1));
     cache.insert(cache.begin(), {place + part, static_cast<Nimber>(value ^ at.head[part])});
   }

@@ -1,4 +1,9 @@
 // Settles one value for one heap, where the marks of its block leave it open.
+//
+// A *witness* is a split that gives the value. A *scan* tries all splits, by rising smaller part; a *probe*
+// tries the one split that has a given heap as a part. The *depth* is the largest smaller part that any value
+// has needed so far, and a split is *deep* if its smaller part passes it. Only a scan raises the depth, as
+// only a scan shows that no shallower split would do.
 #pragma once
 
 #include <utility>

@@ -1,3 +1,6 @@
+// The groups are joined by halves, as a tree. Two halves differ in one bit of the value, and XORing a set
+// with one bit only swaps neighbouring runs of its bits: two shifts and a mask for each word.
+
 #include "kernels/codes/triple_sums.hpp"
 
 #include "base/parallel.hpp"
@@ -16,8 +19,13 @@ void add_flipped(ValueSet& to, const ValueSet& from, unsigned bit) {
     for (std::size_t w = 0; w < words.size(); ++w) sum[w ^ 1] |= words[w];
     return;
   }
+  // The values without that bit: 0x5555... for 1, 0x3333... for 2, and so on.
   const std::uint64_t low = ~std::uint64_t{0} / ((std::uint64_t{1} << bit) + 1);
-  for (std::size_t w = 0; w < words.size(); ++w) sum[w] |= (words[w] & low) << bit | (words[w] >> bit & low);
+  for (std::size_t w = 0; w < words.size(); ++w) {
+    const std::uint64_t raised = (words[w] & low) << bit;
+    const std::uint64_t lowered = words[w] >> bit & low;
+    sum[w] |= raised | lowered;
+  }
 }
 
 }  // namespace

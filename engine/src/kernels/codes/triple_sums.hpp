@@ -1,3 +1,9 @@
+// The values of all splits into three heaps: those of each split into two, XORed with a third heap's.
+//
+// XORing a set moves its bits. The third heaps are grouped by their low seven bits, so that each costs only
+// whole vectors, and each group's bits are moved once. Say that third heaps with the values 2 and 130 leave
+// totals whose splits in two give {0, 1} and {4}. Both are in group 2. The 128 in 130 only picks another
+// vector, so the group's union is {0, 1, 132}. One XOR with 2 then gives {2, 3, 134}.
 #pragma once
 
 #include <array>
@@ -7,10 +13,6 @@
 
 namespace sgtab {
 
-/// The values of all splits into three heaps: those of each split into two, XORed with a third heap's.
-///
-/// XORing a set moves its bits. The third heaps are grouped by their low seven bits, so that each costs only
-/// whole vectors, and each group's bits are moved once.
 class TripleSums {
  public:
   /// For each heap from 1 on.
@@ -26,7 +28,7 @@ class TripleSums {
   static constexpr unsigned kGroups = 128;
   struct Third {
     std::uint32_t heap;
-    std::uint32_t high_bits;
+    std::uint32_t high_bits;  ///< Of its value.
   };
   struct Sum;
 

@@ -1,10 +1,11 @@
+// The moves of a finite code that leave one heap, or none. There are at most as many as digits, so every
+// method for the splits simply visits them all for each heap.
 #pragma once
 
 #include "kernels/codes/split_search.hpp"
 
 namespace sgtab {
 
-/// The moves of a finite code that leave one heap, or none.
 class UnsplitMoves {
  public:
   explicit UnsplitMoves(const Code& code)

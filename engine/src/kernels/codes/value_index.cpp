@@ -1,3 +1,6 @@
+// The rows are a window on the table. They have spare room, so that sliding them down is seldom needed, and a
+// row is first cleared when its value first occurs.
+
 #include "kernels/codes/value_index.hpp"
 
 #include <algorithm>
@@ -14,13 +17,19 @@ void add_part(PartLists& lists, Heap heap, Nimber value) {
   lists[heap % 8].push_back({static_cast<std::uint32_t>(heap / 8), value});
 }
 
+// An odd number of cache lines to a row spreads the rows over the cache's sets.
+std::size_t bytes_for_row(Heap bits) {
+  constexpr std::size_t kLineBytes = 64;
+  const std::size_t odd_lines = ceil_div(bits, 8 * kLineBytes) | 1;
+  return kLineBytes * odd_lines;
+}
+
 }  // namespace
 
-// An odd number of cache lines to a row spreads the rows over the cache's sets.
 ValueIndex::ValueIndex(std::size_t values, Heap reach)
     : reach_(reach),
       capacity_(history() + reach / 2 + 2 * kMargin),
-      row_bytes_(64 * (ceil_div(capacity_ + 2 * kMargin, 512) | 1)),
+      row_bytes_(bytes_for_row(capacity_ + 2 * kMargin)),
       bits_(allocate<std::uint8_t>((values + 1) * row_bytes_)),
       rows_(std::bit_ceil(values), bits_.get() + values * row_bytes_),
       counts_(values),
@@ -48,7 +57,9 @@ void ValueIndex::add_bits(Heap first, std::span<const Nimber> values) {
   std::size_t bit = bit_of(first);
   for (const Nimber value : values) {
     std::uint8_t* const row = bits + value * row_bytes;
-    if (counts[value]++ == 0) [[unlikely]] {
+    const bool is_new = counts[value] == 0;
+    ++counts[value];
+    if (is_new) [[unlikely]] {
       std::memset(row, 0, row_bytes);
       rows_[value] = row;
       ranking_.push_back(value);

@@ -1,3 +1,7 @@
+// The heaps of an octal game in both forms that a split needs: lists of the first heaps, and for each value
+// a *row* with a bit for each of the latest. A listed heap and a shifted row give a split for a whole block;
+// far_marks.hpp has an example. The rare heaps have one list, and each value a list of its own, for
+// witnesses.
 #pragma once
 
 #include <vector>
@@ -10,8 +14,6 @@ namespace sgtab {
 /// Heaps in rising order, by their residue modulo 8: those of one list shift a row by the same few bits.
 using PartLists = std::array<std::vector<Part>, 8>;
 
-/// The heaps of an octal game in both forms that a split needs: lists of the first heaps, and for each value
-/// a row with a bit for each of the latest. A listed heap and a shifted row give a split for a whole block.
 class ValueIndex {
  public:
   /// Lists only heaps before `reach`, and keeps the bits of as many. `values` is a multiple of 64 past all.

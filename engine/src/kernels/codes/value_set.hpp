@@ -1,3 +1,5 @@
+// A set of values as bits, so that a union takes 64 values at a step. It grows as needed, in pairs of words
+// so that a vector loop needs no remainder.
 #pragma once
 
 #include <algorithm>
@@ -7,7 +9,6 @@
 
 namespace sgtab {
 
-/// A set of values as bits. It grows as needed, in pairs of words so that a vector loop needs no remainder.
 class ValueSet {
  public:
   ValueSet() = default;
@@ -27,6 +28,7 @@ class ValueSet {
     words_.resize(std::max(words_.size(), other.words_.size()));
     for (std::size_t w = from; w < other.words_.size(); ++w) words_[w] |= other.words_[w];
   }
+  /// Frees the empty words at the end.
   void trim() {
     while (!words_.empty() && (words_.back() | words_[words_.size() - 2]) == 0)
       words_.resize(words_.size() - 2);
