@@ -1,5 +1,12 @@
-// A vector holds one heap of many games, a bit for each, and a mask for each amount says which games have it
-// as a move. Games that a round leaves unsolved are regrouped for a longer one.
+// A vector holds one heap of many games, a bit (a *lane*) for each, and a mask for each amount says which
+// games have it as a move. One AND and one OR then make that move in every game.
+//
+// With lanes for {1,2}, {1,3} and {2,3}, the amounts 1, 2 and 3 have the masks 110, 101 and 011. Heaps 2, 1
+// and 0 lose in the lanes 010, 001 and 111. So heap 3 wins in (110 & 010) | (101 & 001) | (011 & 111) = 011.
+//
+// Values are *one-hot*: each has a vector of the lanes in which the heap has it. They are tried a *band* of
+// four at a time. A *round* computes a fixed number of heaps, and looks for an earlier copy of the last
+// *window*, as many heaps as the largest move. Games that it leaves unsolved are regrouped for a longer one.
 
 #include <algorithm>
 #include <bit>
@@ -25,10 +32,10 @@ using Words = hn::CappedTag<std::uint64_t, 4>;
 using Lanes = hn::Vec<Words>;
 constexpr size_t kWords = hn::MaxLanes(Words());
 constexpr size_t kGames = 64 * kWords;
-constexpr size_t kRing = 64;
-constexpr size_t kBand = 4;  // Values that share one load of each mask.
+constexpr size_t kRing = 64;  // The latest heaps, as far back as a move can reach.
+constexpr size_t kBand = 4;   // Values that share one load of each mask.
 constexpr size_t kMaxBands = 64 / kBand + 1;
-constexpr size_t kMaxDigits = 7;
+constexpr size_t kMaxDigits = 7;  // Of a value in binary. None passes 64.
 
 HWY_INLINE bool is_empty(Lanes lanes) { return hn::AllTrue(Words(), hn::Eq(lanes, hn::Zero(Words()))); }
 
@@ -51,6 +58,7 @@ class Round {
   void solve(const Batch& batch, std::span<const std::uint32_t> games, Kind kind, std::span<Repeat> results) {
     load_moves(batch, games);
     const size_t digits = kind == Kind::outcome ? fill_outcomes() : fill_values();
+    // The instance of find_periods() for that many digits.
     const auto search = [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
       return std::array{&Round::find_periods<kIndex + 1>...}[digits - 1];
     }
@@ -73,21 +81,26 @@ class Round {
       for (size_t bit = 8; bit-- > 0;) {
         if ((any >> (8 * byte + bit) & 1U) == 0) continue;
         moves_[move_count_] = 8 * byte + bit + 1;
-        used_ = hn::Or(used_, has_move_[move_count_++] = gather_bit(column, bit));
+        has_move_[move_count_] = gather_bit(column, bit);
+        used_ = hn::Or(used_, has_move_[move_count_]);
+        ++move_count_;
       }
     }
   }
 
+  // The lanes whose byte has this bit.
   static Lanes gather_bit(const std::array<std::uint8_t, kGames>& column, size_t bit) {
+    constexpr std::uint64_t kLowBitOfEachByte = 0x0101'0101'0101'0101;
     std::array<std::uint64_t, kWords> words{};
     for (size_t i = 0; i < kGames / 8; ++i) {
       std::uint64_t eight = 0;
       std::memcpy(&eight, &column[8 * i], sizeof eight);
-      words[i / 8] |= bytes_to_bits(eight >> bit & 0x0101'0101'0101'0101) << i % 8 * 8;
+      words[i / 8] |= bytes_to_bits(eight >> bit & kLowBitOfEachByte) << i % 8 * 8;
     }
     return hn::LoadU(Words(), words.data());
   }
 
+  // The ring holds the lanes that lose. Both fills return how many binary digits they have written.
   size_t fill_outcomes() {
     std::fill_n(ring_.get(), kRing, hn::Zero(Words()));
     for (size_t heap = 0; heap < heaps_; ++heap) {
@@ -95,7 +108,8 @@ class Round {
 #pragma GCC unroll 4
       for (size_t m = 0; m < move_count_; ++m)
         winning = hn::OrAnd(winning, has_move_[m], ring_[(heap - moves_[m]) % kRing]);
-      ring_[heap % kRing] = hn::Not(digits_[heap] = winning);
+      digits_[heap] = winning;
+      ring_[heap % kRing] = hn::Not(winning);
     }
     return 1;
   }
@@ -104,12 +118,16 @@ class Round {
   size_t fill_values() {
     size_t bands = 0;
     for (size_t heap = 0; heap < heaps_; ++heap) {
-      Lanes open = used_;
+      Lanes open = used_;  // The lanes in which every value so far is an option.
       std::array<Lanes, kMaxDigits> digits;
       digits.fill(hn::Zero(Words()));
       for (size_t band = 0; band < bands || !is_empty(open); ++band) {
         Lanes* ring = &ring_[band * kRing * kBand];
-        if (band == bands) std::fill_n(&ring_[bands++ * kRing * kBand], kRing * kBand, hn::Zero(Words()));
+        if (band == bands) {
+          Lanes* const new_band = &ring_[bands * kRing * kBand];
+          ++bands;
+          std::fill_n(new_band, kRing * kBand, hn::Zero(Words()));
+        }
         Lanes* mine = ring + heap % kRing * kBand;
         std::array<Lanes, kBand> seen;
         seen.fill(hn::Zero(Words()));
@@ -125,6 +143,7 @@ class Round {
           mine[v] = hn::AndNot(seen[v], open);
           open = hn::And(open, seen[v]);
         }
+        // The place in the band gives the two lowest digits, and the band the rest.
         digits[0] = hn::Or3(digits[0], mine[1], mine[3]);
         digits[1] = hn::Or3(digits[1], mine[2], mine[3]);
 #pragma GCC unroll 8
@@ -136,8 +155,8 @@ class Round {
         if (window_ >> digit != 0) digits_[digit * heaps_ + heap] = digits[digit];
       }
     }
-    return static_cast<size_t>(
-        std::bit_width(std::min(kBand * bands - 1, window_)));  // No value passes the largest move.
+    const size_t largest = std::min(kBand * bands - 1, window_);  // No value passes the largest move.
+    return static_cast<size_t>(std::bit_width(largest));
   }
 
   // The least shift under which a game's last window repeats is its least period. Its preperiod is then one
@@ -161,7 +180,10 @@ class Round {
       const size_t window_start = heap - window;
       Lanes same = unsolved;
       do {
-        for (size_t i = 0; i < kBetweenTests; ++i) same = hn::AndNot(differ(--heap), same);
+        for (size_t i = 0; i < kBetweenTests; ++i) {
+          --heap;
+          same = hn::AndNot(differ(heap), same);
+        }
       } while (heap != window_start && !is_empty(same));
       if (is_empty(same)) continue;
 
@@ -181,14 +203,14 @@ class Round {
   }
 
   std::array<Lanes, 64> has_move_;
-  Lanes used_;
+  Lanes used_;  // The lanes that hold a game.
   std::array<size_t, 64> moves_{};
   size_t move_count_ = 0;
   size_t window_ = 0;
   size_t heaps_;
   Buffer<Lanes> ring_;
   Buffer<Lanes> digits_;
-  Buffer<Lanes> breaks_;
+  Buffer<Lanes> breaks_;  // By heap: the lanes in which it is the last to break the period.
 };
 
 }  // namespace
@@ -231,8 +253,10 @@ std::size_t fewest_sliced(const Batch& batch) {
       return few.count != 0 && few.count <= moves;
     });
   };
+  constexpr std::size_t kQuarterVector = 64;
+  constexpr std::size_t kFewestToBeatOneByOne = 6;
   if (all_have_at_most(4)) return kNoLimit;
-  return all_have_at_most(FewMoves::kMost) ? 64 : 6;
+  return all_have_at_most(FewMoves::kMost) ? kQuarterVector : kFewestToBeatOneByOne;
 }
 
 void solve_bit_sliced(const BatchProblem& problem, std::span<Repeat> results) {

@@ -1,6 +1,12 @@
 // With at most seven moves a value is one bit of a byte, and a vector of heaps follows from one load for each
-// move, as many heaps at a step as the smallest move is long. Such a load waits for the stores before it, so
-// several games take their steps in turn.
+// move, as many heaps at a *step* as the smallest move is long.
+//
+// In {3,4}, heaps 0 to 5 have the values 0 0 0 1 1 1, kept as the bytes 1 1 1 2 2 2. For heaps 6 to 8, the
+// move 3 loads 2 2 2 and the move 4 loads 1 2 2. Their OR is 3 2 2, whose lowest clear bits are 4 1 1: the
+// values 2 0 0.
+//
+// Such a load waits for the stores before it, so several games take their steps in turn, each in a *turn* of
+// its own. A game is solved once its last *window*, as many heaps as its largest move, has an earlier copy.
 
 #include <algorithm>
 #include <bit>
@@ -24,7 +30,7 @@ using Bytes = hn::CappedTag<uint8_t, 32>;
 constexpr size_t kLanes = hn::MaxLanes(Bytes());
 constexpr size_t kTurns = 4;
 constexpr Threshold kLongestRun{1 << 17, 512};
-constexpr size_t kPadding = FewMoves::kLargest + 64;
+constexpr size_t kPadding = FewMoves::kLargest + 64;  // Zeros before heap 0: an illegal move adds no option.
 // Not a multiple of 4096, where loads of one game would seem to hit the stores of another.
 constexpr size_t kStride = kPadding + 2 * kLongestRun.full() + 1024;
 
@@ -48,8 +54,9 @@ HWY_INLINE std::ptrdiff_t agree_from(const uint8_t* cells, std::ptrdiff_t shift,
   return first;
 }
 
-// Shifts are sifted a vector at a time by a few places of the last window. These sequences nearly repeat in
-// many ways, so a place where one shift fails is kept as a probe for the next.
+// Shifts are sifted a vector at a time by a few *probes*: places of the last window, whose cell a period must
+// repeat. These sequences nearly repeat in many ways, so a place where one shift fails is kept as a probe for
+// the next.
 Repeat find_repeat(const uint8_t* cells, std::ptrdiff_t count, std::ptrdiff_t window) {
   const Bytes d;
   const std::ptrdiff_t tail = count - window;
@@ -57,6 +64,7 @@ Repeat find_repeat(const uint8_t* cells, std::ptrdiff_t count, std::ptrdiff_t wi
   size_t oldest = 0;
   for (std::ptrdiff_t longest = kLanes; longest < tail + static_cast<std::ptrdiff_t>(kLanes);
        longest += kLanes) {
+    // Bit i stands for the shift longest - i.
     const auto failing = [&](std::ptrdiff_t probe) HWY_ATTR {
       return differences(hn::LoadU(d, cells + probe - longest), hn::Set(d, cells[probe]));
     };
@@ -67,7 +75,10 @@ Repeat find_repeat(const uint8_t* cells, std::ptrdiff_t count, std::ptrdiff_t wi
       if (shift > tail) return {};
       const std::ptrdiff_t from = agree_from(cells, shift, 0, count - shift);
       if (from + shift <= tail) return {static_cast<Heap>(shift), static_cast<Heap>(from), 0};
-      passing &= ~failing(probes[oldest++ % probes.size()] = from - 1 + shift);
+      const std::ptrdiff_t failed_at = from - 1 + shift;
+      probes[oldest % probes.size()] = failed_at;
+      ++oldest;
+      passing &= ~failing(failed_at);
     }
   }
   return {};
@@ -99,8 +110,10 @@ class Stepper {
         if (turn.steps_left > 0) continue;
         if (turn.result != nullptr) {
           *turn.result = find_repeat(turn.cells, turn.next - turn.cells, turn.moves.back());
-          if (turn.result->period == 0 && extend(turn, 3 * static_cast<size_t>(turn.next - turn.cells) / 4))
-            continue;
+          if (turn.result->period == 0) {
+            const size_t more_heaps = 3 * static_cast<size_t>(turn.next - turn.cells) / 4;
+            if (extend(turn, more_heaps)) continue;
+          }
           --active;
         }
         start_next(turn);
@@ -125,10 +138,16 @@ class Stepper {
     turn.step = std::min<size_t>(few.moves[0], kLanes);
     turn.next = turn.cells;
     // An idle turn reads only the padding, which is as cheap as a step can be.
-    if (turn.result == nullptr) turn.step = 0, turn.moves.fill(kLanes), turn.steps_left = kIdleHeaps;
-    if (turn.result != nullptr) extend(turn, kFirstWindows * static_cast<size_t>(turn.moves.back()));
+    if (turn.result == nullptr) {
+      turn.step = 0;
+      turn.moves.fill(kLanes);
+      turn.steps_left = kIdleHeaps;
+    } else {
+      extend(turn, kFirstWindows * static_cast<size_t>(turn.moves.back()));
+    }
   }
 
+  // Returns false if the game has run too long to go on.
   static bool extend(Turn& turn, size_t heaps) {
     turn.steps_left = heaps / turn.step + 1;
     return static_cast<size_t>(turn.next - turn.cells) <= kLongestRun();
@@ -145,11 +164,15 @@ class Stepper {
       for (size_t t = 0; t < kTurns; ++t) {
         auto seen = hn::Zero(d);
         for (size_t m = kMoves; m-- > 0;) seen = hn::Or(seen, hn::LoadU(d, next[t] - turns_[t].moves[m]));
-        hn::StoreU(hn::And(hn::AndNot(seen, hn::Add(seen, hn::Set(d, 1))), keep), d, next[t]);
+        const auto lowest_clear_bit = hn::AndNot(seen, hn::Add(seen, hn::Set(d, 1)));
+        hn::StoreU(hn::And(lowest_clear_bit, keep), d, next[t]);
         next[t] += turns_[t].step;
       }
     }
-    for (size_t t = 0; t < kTurns; ++t) turns_[t].next = next[t], turns_[t].steps_left -= steps;
+    for (size_t t = 0; t < kTurns; ++t) {
+      turns_[t].next = next[t];
+      turns_[t].steps_left -= steps;
+    }
   }
 
   uint8_t keep_;  // Of the mex: for outcomes, only whether it is 0.
@@ -159,7 +182,7 @@ class Stepper {
 }  // namespace
 
 void run_steppers(const Batch& batch, Kind kind, std::span<Repeat> results, const KeepAlive& keep_alive) {
-  std::array<std::vector<std::uint32_t>, 3> by_size;
+  std::array<std::vector<std::uint32_t>, 3> by_size;  // Of up to 3, 5 and 7 moves.
   for (std::uint32_t game = 0; game < batch.size(); ++game) {
     if (results[game].period != 0) continue;
     if (const size_t count = batch.few_moves(game).count; count != 0)
