@@ -1,5 +1,7 @@
+// The moves of a take-and-break game that leave a given value, for heaps of any size.
+//
 // With a period, moving one period from a larger part to a smaller keeps a split's value. So the splits of a
-// huge heap come in laps, and a lap with none ends the search.
+// huge heap come in *laps*, of one period of smaller parts each, and a lap with none ends the search.
 
 #include <algorithm>
 
@@ -18,20 +20,23 @@ using FoundPart = std::function<bool(const Natural&)>;
 class SplitFinder {
  public:
   explicit SplitFinder(const TableBackend::View& view) : repeat_(view.repeat), values_(view.values) {
-    if (repeat_) values_ = &periodic_.emplace(*view.values, *repeat_);
+    if (!repeat_) return;
+    periodic_.emplace(*view.values, *repeat_);
+    values_ = &*periodic_;
   }
 
-  /// Of the parts from `least` to `most` that leave the value with the rest of `total`. Returns whether to go
-  /// on.
+  /// Gives `found` each part from `least` to `most` that leaves the value with the rest of `total`.
+  /// Returns whether to go on.
   bool in_two(const Natural& total, Heap least, const Natural& most, std::uint64_t value,
               const FoundPart& found) {
     const Heap lap_start = repeat_ ? std::max(least, repeat_->preperiod) : kNoLimit;
     const Heap end =
         std::min<Natural>(most + 1, repeat_ ? lap_start + repeat_->period : kNoLimit).to_uint64();
     const Heap held_total = reduced(total, end);
-    std::vector<Heap> lap;
+    std::vector<Heap> lap;  // The parts found in the first lap. Each later lap repeats them.
     for (Heap first = least, count = 0; first < end; first += count) {
-      count = std::min({end - first, 2 * count + 64, kBlockHeaps});
+      constexpr Heap kFirstRead = 64;  // Reads grow, because the first parts often suffice.
+      count = std::min({end - first, 2 * count + kFirstRead, kBlockHeaps});
       const bool go_on =
           visit_both(values_->read(first, count), values_->read(held_total - first - count + 1, count),
                      [&](auto small, auto large) {
@@ -56,7 +61,9 @@ class SplitFinder {
 
   void in_three(const Natural& total, std::uint64_t value, const std::function<bool(Parts)>& found) {
     Heap last_found = repeat_ ? repeat_->preperiod : 0;
-    for (Heap a = 1; 3 * a <= total && (!repeat_ || a <= last_found + repeat_->period); ++a) {
+    for (Heap a = 1; 3 * a <= total; ++a) {
+      const bool lap_had_none = repeat_ && a > last_found + repeat_->period;
+      if (lap_had_none) return;
       const Natural rest = total - a;
       const auto found_part = [&](const Natural& b) {
         last_found = std::max(last_found, a);
@@ -101,7 +108,7 @@ class FirstMoves {
 
  private:
   std::size_t most_;
-  std::vector<Parts> moves_;
+  std::vector<Parts> moves_;  // A binary heap, with the greatest in front.
 };
 
 unsigned digit_for(const Code& code, const Natural& taken) {
@@ -115,7 +122,9 @@ void add_unsplit(const Table& table, const Natural& heap, const Natural& value, 
   if (heap < 2) return;
   const Natural least = code.tail.empty() && heap > code.last_place() ? heap - code.last_place() : 1;
   table.find(value, least, heap - 1, [&](const Natural& left) {
-    return (digit_for(code, heap - left) & Code::kOneHeap) == 0 || moves.add({left});
+    const bool is_legal = (digit_for(code, heap - left) & Code::kOneHeap) != 0;
+    if (!is_legal) return true;
+    return moves.add({left});
   });
 }
 

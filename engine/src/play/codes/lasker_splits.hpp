@@ -1,4 +1,5 @@
-// The splits of Lasker's Nim, whose values rise, so that no lap of them is like another.
+// The splits of Lasker's Nim, whose values rise, so that no period of them is like another. They are worked
+// out from the bits of the heap instead of being searched for, so a heap may have any number of digits.
 #pragma once
 
 #include "play/move_finder.hpp"

@@ -1,6 +1,8 @@
-// Every move flags the value that it reaches, for a group of neighbouring heaps that share its cache line.
+// The screen for any set of moves. Every move flags the value that it reaches, for a group of neighbouring
+// heaps that share its cache line. A heap's mex is then the length of its unbroken run of flags from 0.
 
 #include <array>
+#include <cstdint>
 
 #include "verify/screen.hpp"
 
@@ -38,6 +40,7 @@ class FlagScreen final : public Screen {
     constexpr std::size_t kLookAhead = 8;
     const std::span<const Heap> moves = table_.moves;
     std::size_t m = 0;
+    // First the moves that are legal for a whole group, then those that only its later heaps have.
     for (; count == kFlaggedHeaps && m < moves.size() && moves[m] <= group; ++m) {
       if (m + kLookAhead < moves.size() && moves[m + kLookAhead] <= group)
         __builtin_prefetch(cells + (group - moves[m + kLookAhead]) + kFlaggedHeaps);
@@ -58,9 +61,12 @@ class FlagScreen final : public Screen {
     unbroken.fill(1);
     while (!flags.empty()) {
       Flags counts{};
-      const std::size_t run = std::min<std::size_t>(flags.size(), 255);
+      const std::size_t run = std::min<std::size_t>(flags.size(), UINT8_MAX);
       for (Flags& of_value : flags.first(run)) {
-        for (Heap i = 0; i < kFlaggedHeaps; ++i) counts[i] += unbroken[i] &= of_value[i];
+        for (Heap i = 0; i < kFlaggedHeaps; ++i) {
+          unbroken[i] &= of_value[i];
+          counts[i] += unbroken[i];
+        }
         of_value = {};
       }
       for (Heap i = 0; i < kFlaggedHeaps; ++i) mexes[i] += counts[i];

@@ -1,6 +1,11 @@
 // For dense sets such as the primes. A heap has an option of some value if a move and an earlier heap of that
 // value add up to it. Their residues must add up too, so each pair of residue classes is searched apart, by
 // the shorter of its two lists. That is exact for any modulus, and quick where one list is nearly empty.
+//
+// A *probe* takes one entry of that list, and looks up the rest of the heap. With the primes, the heaps below
+// 49 with the value 0 are 0, 1, 9, 10, 25, 34 and 35. Modulo 2, 49 is an even move and an odd heap, or the
+// reverse. The only even move leaves 47, which isn't among them. The even heaps 0, 10 and 34 need the moves
+// 49, 39 and 15, none of them prime. So 4 probes show that G(49) = 0, where there are 15 moves.
 
 #include <algorithm>
 #include <array>
@@ -12,7 +17,8 @@ namespace {
 
 constexpr std::size_t kFewestResidueMoves = 256;
 constexpr std::uint64_t kMostResidueValues = 64;
-constexpr Heap kCommonModulus = 420;  // Its divisors are tried.
+constexpr Heap kCommonModulus = 420;       // Its divisors are tried,
+constexpr Heap kLargestTriedModulus = 60;  // up to this.
 constexpr double kStepsPerProbe = 4;
 
 /// How many moves, and how many heaps of each value, lie in each residue class.
@@ -36,12 +42,13 @@ struct Census {
 
   [[nodiscard]] std::size_t values() const { return heaps.size() / modulus; }
 
-  /// The classes that can give a heap of this residue an option of this value, the likeliest first.
+  /// A class of moves and a class of heaps, by their places in the counts.
   struct Pair {
     std::size_t moves;
     std::size_t heaps;
-    bool by_heaps;
+    bool by_heaps;  ///< The heaps are listed and the moves looked up. Else the reverse.
   };
+  /// The classes that can give a heap of this residue an option of this value, the likeliest first.
   [[nodiscard]] std::vector<Pair> pairs(std::size_t value, Heap residue) const {
     std::vector<Pair> found;
     for (Heap move = 0; move < modulus; ++move) {
@@ -65,7 +72,7 @@ struct Census {
   [[nodiscard]] double probes(Heap cells, Kind kind) const {
     double total = 0;
     for (Heap residue = 0; residue < modulus; ++residue) {
-      double above = 0;
+      double above = 0;  // The heaps of this residue with a larger value.
       for (std::size_t value = values(); value-- > 0;) {
         double length = 0;
         double hits = 0;
@@ -117,8 +124,11 @@ class ResidueScreen final : public Screen {
       if (listed[i]) heaps_[i].reserve(census.heaps[i]);
     }
     table.cells.visit([&](auto cells) {
-      for (Heap heap = 0, residue = 0; heap < cells.size(); ++heap, residue = after(residue)) {
-        if (const std::size_t i = cells[heap] * modulus_ + residue; listed[i]) heaps_[i].push_back(heap);
+      Heap residue = 0;
+      for (Heap heap = 0; heap < cells.size(); ++heap) {
+        const std::size_t i = cells[heap] * modulus_ + residue;
+        if (listed[i]) heaps_[i].push_back(heap);
+        residue = after(residue);
       }
     });
   }
@@ -126,10 +136,12 @@ class ResidueScreen final : public Screen {
   [[nodiscard]] Heap count_right(Heap first, Heap end) const override {
     const std::uint64_t most = table_.kind == Kind::outcome ? 1 : table_.largest + 1;
     return table_.cells.visit([&](auto cells) {
-      for (Heap heap = first, residue = first % modulus_; heap < end; ++heap, residue = after(residue)) {
+      Heap residue = first % modulus_;
+      for (Heap heap = first; heap < end; ++heap) {
         std::uint64_t mex = 0;
         while (mex < most && has_option(cells.data(), heap, residue, mex)) ++mex;
         if (mex != cells[heap]) return heap - first;
+        residue = after(residue);
       }
       return end - first;
     });
@@ -164,7 +176,7 @@ std::optional<ScreenOffer> offer_residue_screen(const Screened& table) {
   const Heap cells = table.cells.size();
   const Census finest(table);
   Census best(finest, 1);
-  for (Heap modulus = 2; modulus <= 60; ++modulus) {
+  for (Heap modulus = 2; modulus <= kLargestTriedModulus; ++modulus) {
     if (kCommonModulus % modulus != 0) continue;
     if (Census other(finest, modulus); other.probes(cells, table.kind) < best.probes(cells, table.kind))
       best = std::move(other);
@@ -172,7 +184,7 @@ std::optional<ScreenOffer> offer_residue_screen(const Screened& table) {
   Heap listed = table.moves.size();
   const std::vector<bool> classes = best.listed_classes();
   for (std::size_t i = 0; i < classes.size(); ++i) listed += classes[i] ? best.heaps[i] : 0;
-  const std::uint64_t bytes = 8 * listed + cells / 8;
+  const std::uint64_t bytes = sizeof(Heap) * listed + cells / 8;
   return ScreenOffer{kStepsPerProbe * best.probes(cells, table.kind) / static_cast<double>(cells),
                      static_cast<double>(bytes),
                      [table, best] { return std::make_unique<ResidueScreen>(table, best); }};

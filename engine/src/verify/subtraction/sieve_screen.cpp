@@ -1,4 +1,6 @@
-// For outcomes where few heaps lose: each losing heap marks the heaps that can move to it.
+// For outcomes where few heaps lose: each losing heap marks the heaps that can move to it, and exactly the
+// marked ones must win. That costs by the losing heaps, not by all. The marks are made a piece at a time, so
+// that they stay in the cache.
 
 #include "base/arithmetic.hpp"
 #include "verify/screen.hpp"
@@ -44,6 +46,7 @@ class SieveScreen final : public Screen {
  private:
   static constexpr std::size_t kAtOnce = 8;
 
+  // Marks from the losing heaps before `end`, and returns the next.
   // `shift` may have wrapped round; its sum with a heap hasn't.
   static const Heap* mark(const Heap* losing, Heap end, Heap shift, std::uint8_t* winning) {
     for (; losing[kAtOnce - 1] < end; losing += kAtOnce) {

@@ -1,4 +1,6 @@
-// Subtraction and all-but games, and the criterion of the latter, stated a second time.
+// Subtraction and all-but games, and the criterion of the latter, stated a second time, so that a fault in
+// the kernels isn't repeated in their check. A long *run* of consecutive amounts keeps a count of its options
+// of each value, which changes only at its ends. The other amounts, the *singles*, are tried one by one.
 
 #include "games/subtraction/subtraction.hpp"
 #include "verify/definition.hpp"
@@ -92,7 +94,7 @@ class TakeAwayDefinition final : public Definition {
   Marks marks_;
   std::size_t usable_ = 0;  // How many singles are legal.
   std::vector<std::uint64_t> counts_;
-  Heap counted_heap_ = kNoLimit - 1;
+  Heap counted_heap_ = kNoLimit - 1;  // Whose options the counts hold. At first, one that no heap follows.
   std::uint64_t least_uncounted_ = 0;
 };
 
@@ -111,8 +113,10 @@ class TakeAwayStatement final : public Statement {
     return amounts_.singles;
   }
 
+  // No value passes the number of moves.
   [[nodiscard]] bool fits_bytes(Kind kind) const override {
-    return kind == Kind::outcome || game_.moves().count_bound(end_) < 256;
+    constexpr std::uint64_t kByteValues = 256;
+    return kind == Kind::outcome || game_.moves().count_bound(end_) < kByteValues;
   }
 
  private:
