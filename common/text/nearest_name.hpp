@@ -1,3 +1,4 @@
+// The "did you mean" of an error message: the known name that is the fewest slips of typing from a word.
 #pragma once
 
 #include <algorithm>
@@ -10,7 +11,8 @@
 
 namespace sgtab {
 
-// A slip adds, drops or changes a letter, or swaps two neighbours.
+// A slip adds, drops or changes a letter, or swaps two neighbours. slips[i][j] is the fewest that turn the
+// first i letters of `a` into the first j of `b`.
 inline std::size_t count_slips(const std::string& a, const std::string& b) {
   std::vector slips(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
   for (std::size_t i = 0; i <= a.size(); ++i) {
@@ -19,10 +21,12 @@ inline std::size_t count_slips(const std::string& a, const std::string& b) {
         slips[i][j] = i + j;
         continue;
       }
-      slips[i][j] = std::min(
-          {slips[i - 1][j] + 1, slips[i][j - 1] + 1, slips[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-        slips[i][j] = std::min(slips[i][j], slips[i - 2][j - 2] + 1);
+      const std::size_t by_dropping = slips[i - 1][j] + 1;
+      const std::size_t by_adding = slips[i][j - 1] + 1;
+      const std::size_t by_changing = slips[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1);
+      slips[i][j] = std::min({by_dropping, by_adding, by_changing});
+      const bool are_swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
+      if (are_swapped) slips[i][j] = std::min(slips[i][j], slips[i - 2][j - 2] + 1);
     }
   }
   return slips.back().back();
@@ -31,13 +35,20 @@ inline std::size_t count_slips(const std::string& a, const std::string& b) {
 /// The name that a mistyped word most likely means, if any is near.
 inline std::optional<std::string> nearest_name(const std::string& word, std::span<const std::string> names) {
   constexpr std::size_t kLongerThanAnyName = 64;
+  constexpr std::size_t kTooManySlips = 3;
+  constexpr std::size_t kShortestAbbreviation = 3;
   const std::string typed = lower_case(word.substr(0, kLongerThanAnyName));
   std::optional<std::string> nearest;
-  std::size_t fewest = 3;
+  std::size_t fewest = kTooManySlips;
   for (const std::string& name : names) {
-    const bool abbreviates = typed.size() >= 3 && (name.starts_with(typed) || typed.starts_with(name));
+    const bool abbreviates =
+        typed.size() >= kShortestAbbreviation && (name.starts_with(typed) || typed.starts_with(name));
     const std::size_t slips = abbreviates ? 1 : count_slips(typed, name);
-    if (slips < fewest && 2 * slips < name.size()) nearest = name, fewest = slips;
+    const bool is_mostly_right = 2 * slips < name.size();
+    if (slips < fewest && is_mostly_right) {
+      nearest = name;
+      fewest = slips;
+    }
   }
   return nearest;
 }

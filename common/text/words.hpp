@@ -43,8 +43,8 @@ inline std::string_view without_byte_order_mark(std::string_view text) {
 
 /// As spreadsheets write a cell.
 inline std::string_view without_quotes(std::string_view text) {
-  return text.size() > 2 && text.starts_with('"') && text.ends_with('"') ? text.substr(1, text.size() - 2)
-                                                                         : text;
+  const bool is_quoted = text.size() > 2 && text.starts_with('"') && text.ends_with('"');
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
 }
 
 }  // namespace sgtab

@@ -1,3 +1,5 @@
+// Two ways to spread a job over machines: shards, which run apart and are merged afterwards, and a cluster,
+// whose processes share the work as they go.
 #pragma once
 
 #include <cstddef>

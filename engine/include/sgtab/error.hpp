@@ -1,3 +1,4 @@
+// How a call fails: with an Error, whose Fault tells bad input from a bad file, a limit or a requested stop.
 #pragma once
 
 #include <stdexcept>

@@ -1,3 +1,4 @@
+// The two kinds of number. What is computed heap by heap fits 64 bits; what a period answers for need not.
 #pragma once
 
 #include <compare>

@@ -1,3 +1,5 @@
+// The settings that every computing call takes: what to compute, with how much of the machine, and how to
+// watch, stop and resume it.
 #pragma once
 
 #include <atomic>

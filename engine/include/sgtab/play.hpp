@@ -1,3 +1,5 @@
+// Who wins a position, and how. The player to move loses exactly when the XOR of the heaps' values, their
+// nim-sum, is 0; so a winning move is one that makes it 0.
 #pragma once
 
 #include <cstddef>

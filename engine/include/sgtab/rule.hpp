@@ -1,3 +1,5 @@
+// Where every use of the library begins: text such as `sub:1,3,4` or `0.77` becomes a Rule, which a Table or
+// a survey then takes.
 #pragma once
 
 #include <cstdint>

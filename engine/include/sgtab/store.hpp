@@ -1,3 +1,5 @@
+// Tables in HDF5 files: generate() writes them, merge() joins the files of shards, and inspect() and
+// TableFile read them back. docs/format.md has the layout.
 #pragma once
 
 #include <filesystem>

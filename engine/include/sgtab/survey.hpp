@@ -1,3 +1,5 @@
+// A survey seeks the period of every rule in a Family. It gives a row for each rule, and a summary of them
+// all with the records.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,7 @@
+// A game's Sprague-Grundy values, and what can be learnt from them: a period and statistics.
+//
+// The value G(n) of a heap of n tokens is the least number that no move from it leaves, where several heaps
+// count as the XOR of their values. The player to move loses exactly when it is 0.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,5 @@
+// Checks a file against the rules of its game, whether sgtab wrote it or it lists someone's own values. Such
+// a list can also be read as a Table.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,5 @@
+// Arithmetic on heaps that doesn't wrap round. Sums stop at kNoLimit and differences at 0, so "no limit" can
+// be used like any other bound.
 #pragma once
 
 #include <cstdint>

@@ -1,3 +1,4 @@
+// The bridge between Natural and Boost's integers. It stands apart so that the public headers need no Boost.
 #pragma once
 
 #include <boost/multiprecision/cpp_int.hpp>
@@ -9,7 +10,7 @@ namespace sgtab {
 using BigInt =
     boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
 
-/// The part of a Natural that passes 64 bits.
+/// What a Natural holds once it passes 64 bits.
 struct BigNatural {
   BigInt value;
 

@@ -1,3 +1,4 @@
+// A 64-bit word as a small set: walking its members, and gathering flags into one.
 #pragma once
 
 #include <bit>
@@ -11,7 +12,7 @@ void for_each_bit(std::uint64_t word, Visit&& visit) {
   for (; word != 0; word &= word - 1) visit(static_cast<unsigned>(std::countr_zero(word)));
 }
 
-/// Eight bytes of 0 or 1 as eight bits.
+/// Eight bytes of 0 or 1 as eight bits. The product has the low bit of byte i at place 56 + i.
 constexpr std::uint64_t bytes_to_bits(std::uint64_t bytes) { return bytes * 0x0102'0408'1020'4080 >> 56; }
 
 }  // namespace sgtab

@@ -1,3 +1,4 @@
+// A source that loads whole blocks, and keeps some for the next reads. When it is full, it forgets them all.
 #pragma once
 
 #include <memory>
@@ -9,8 +10,7 @@
 
 namespace sgtab {
 
-/// A source that loads whole blocks, and keeps some for the next reads. Copies share what is kept.
-/// Many threads may read at once, if they may all call load().
+/// Copies share what is kept. Many threads may read at once, if they may all call load().
 class BlockCache : public ValueSource {
  public:
   void append_to(Values& out, Heap first, std::size_t count) final {

@@ -1,4 +1,7 @@
 // The encoding of checkpoint records and of messages between ranks.
+//
+// A field is written as it lies in memory, and a list after its size in bytes. Nothing names the fields, so a
+// reader must ask for the same types in the same order.
 #pragma once
 
 #include <cstring>
@@ -17,6 +20,10 @@ using Bytes = std::vector<std::byte>;
 /// Has no padding, so that equal values are equal bytes.
 template <class T>
 concept Plain = std::has_unique_object_representations_v<T> && !std::is_pointer_v<T>;
+
+/// A vector or a string of such fields.
+template <class List>
+concept PlainList = Plain<typename List::value_type> && !Plain<List>;
 
 class ByteWriter {
  public:
@@ -85,8 +92,8 @@ class ByteReader {
   void fill(T& field) {
     std::memcpy(&field, take(sizeof field).data(), sizeof field);
   }
-  template <class List>
-  requires Plain<typename List::value_type> &&(!Plain<List>)void fill(List& list) {
+  template <PlainList List>
+  void fill(List& list) {
     const auto raw = take(get<std::uint64_t>());
     list.resize(raw.size() / sizeof(list[0]));
     std::copy_n(raw.begin(), list.size() * sizeof(list[0]), std::as_writable_bytes(std::span(list)).begin());

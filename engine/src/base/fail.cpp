@@ -1,3 +1,5 @@
+// Sizes in messages take the largest binary unit that they reach, with one decimal unless that is the byte.
+
 #include "base/fail.hpp"
 
 #include <fmt/format.h>
@@ -9,8 +11,12 @@ namespace sgtab {
 std::string format_bytes(double bytes) {
   constexpr std::array kUnits{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   std::size_t unit = 0;
-  for (; bytes >= 1024 && unit + 1 < kUnits.size(); ++unit) bytes /= 1024;
-  return fmt::format("{:.{}f} {}", bytes, unit == 0 ? 0 : 1, kUnits[unit]);
+  while (bytes >= 1024 && unit + 1 < kUnits.size()) {
+    bytes /= 1024;
+    ++unit;
+  }
+  const int decimals = unit == 0 ? 0 : 1;
+  return fmt::format("{:.{}f} {}", bytes, decimals, kUnits[unit]);
 }
 
 }  // namespace sgtab

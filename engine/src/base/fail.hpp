@@ -1,3 +1,5 @@
+// All that the engine needs to word an error and throw it, in one include. Most of it is in common/text,
+// because the command line and Python need it too.
 #pragma once
 
 #include <fmt/format.h>

@@ -1,3 +1,5 @@
+// The file may come from a spreadsheet, or be no text at all. What would be misread is refused.
+
 #include "base/lines.hpp"
 
 #include <istream>
@@ -22,14 +24,18 @@ std::string_view without_comment(std::string_view line) {
 // In pieces, so that what is no text is refused before it fills the memory.
 void read_line(std::istream& input, std::string& line) {
   std::array<char, 4096> piece;
-  for (line.clear();; input.clear()) {
+  line.clear();
+  while (true) {
     input.getline(piece.data(), piece.size());
-    const auto size = static_cast<std::size_t>(input.gcount()) - (input.good() ? 1 : 0);
+    const bool took_newline = input.good();
+    const auto size = static_cast<std::size_t>(input.gcount()) - (took_newline ? 1 : 0);
     if (std::string_view(piece.data(), size).find('\0') != std::string_view::npos)
       fail(Fault::input, "there is a zero byte: save the file as UTF-8 or ASCII text");
     if (line.size() + size > kLongestLine) fail(Fault::input, "the line is longer than 128 MiB");
     line.append(piece.data(), size);
-    if (input.rdstate() != std::ios::failbit || size == 0) return;
+    const bool line_goes_on = input.rdstate() == std::ios::failbit && size > 0;
+    if (!line_goes_on) return;
+    input.clear();
   }
 }
 

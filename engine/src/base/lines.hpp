@@ -1,3 +1,4 @@
+// Reads the text files that people write: lists of rules, moves or values, with blank lines and `#` comments.
 #pragma once
 
 #include <functional>

@@ -22,7 +22,9 @@ namespace {
 
 std::uint64_t number_in(const std::filesystem::path& path, std::uint64_t otherwise) {
   std::uint64_t number = 0;
-  return std::ifstream(path) >> number ? number : otherwise;
+  std::ifstream file(path);
+  file >> number;
+  return file ? number : otherwise;
 }
 
 std::uint64_t page_size() { return static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)); }
@@ -35,8 +37,9 @@ std::uint64_t cgroup_cap() {
     const bool unified = line.starts_with("0::");
     if (!unified && line.find(":memory:") == std::string::npos) continue;
     const std::filesystem::path root = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory";
+    const char* const cap_file = unified ? "memory.max" : "memory.limit_in_bytes";
     for (std::filesystem::path group = line.substr(line.rfind(":/") + 2);; group = group.parent_path()) {
-      cap = std::min(cap, number_in(root / group / (unified ? "memory.max" : "memory.limit_in_bytes"), cap));
+      cap = std::min(cap, number_in(root / group / cap_file, cap));
       if (group.empty()) break;
     }
   }
@@ -60,8 +63,8 @@ std::uint64_t free_address_space() {
 }
 
 std::uint64_t usable_memory() {
-  return std::min({page_size() * static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)), cgroup_cap(),
-                   free_address_space()});
+  const std::uint64_t physical = page_size() * static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES));
+  return std::min({physical, cgroup_cap(), free_address_space()});
 }
 
 void prefer_huge_pages(std::span<std::byte> memory) { madvise(memory.data(), memory.size(), MADV_HUGEPAGE); }
@@ -80,7 +83,9 @@ bool try_lock_file(int descriptor) {
   lock.l_whence = SEEK_SET;
   lock.l_start = std::numeric_limits<off_t>::max() / 2;
   lock.l_len = 1;
-  return fcntl(descriptor, F_OFD_SETLK, &lock) == 0 || (errno != EAGAIN && errno != EACCES);
+  if (fcntl(descriptor, F_OFD_SETLK, &lock) == 0) return true;
+  const bool is_held_by_another = errno == EAGAIN || errno == EACCES;
+  return !is_held_by_another;
 }
 
 void start_writeback(int descriptor) { sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE); }

@@ -1,3 +1,6 @@
+// A buffer is aligned to a cache line, or to a huge page if it spans several. In a sanitized build it lies
+// between two guards, which nothing may touch.
+
 #include "base/memory.hpp"
 
 #include <algorithm>

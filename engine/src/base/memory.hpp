@@ -36,7 +36,12 @@ inline void allow_access([[maybe_unused]] const void* first, [[maybe_unused]] co
                          [[maybe_unused]] bool allowed) {
 #ifdef __SANITIZE_ADDRESS__
   const std::ptrdiff_t bytes = static_cast<const char*>(end) - static_cast<const char*>(first);
-  if (bytes > 0) (allowed ? __asan_unpoison_memory_region : __asan_poison_memory_region)(first, bytes);
+  if (bytes <= 0) return;
+  if (allowed) {
+    __asan_unpoison_memory_region(first, bytes);
+  } else {
+    __asan_poison_memory_region(first, bytes);
+  }
 #endif
 }
 

@@ -1,3 +1,6 @@
+// Each operation tries 64 bits first, and falls back on Boost. A number that fits 64 bits is never held as a
+// big one, so every big number is larger than every small one.
+
 #include "base/arithmetic.hpp"
 #include "base/big_natural.hpp"
 #include "base/fail.hpp"
@@ -53,8 +56,12 @@ Division divide(const Natural& dividend, std::uint64_t divisor) {
 }
 
 Natural multiply(const Natural& a, std::uint64_t b) {
-  std::uint64_t product = 0;
-  if (b == 0 || (a.fits_uint64() && !__builtin_mul_overflow(a.to_uint64(), b, &product))) return product;
+  if (b == 0) return 0;
+  if (a.fits_uint64()) {
+    std::uint64_t product = 0;
+    const bool overflows = __builtin_mul_overflow(a.to_uint64(), b, &product);
+    if (!overflows) return product;
+  }
   return BigNatural::wrap(BigNatural::unwrap(a) * b);
 }
 

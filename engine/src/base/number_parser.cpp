@@ -1,4 +1,9 @@
-// sum = product {("+" | "-") product}     product = power {"*" power}     power = literal {"^" literal}
+// Reads a number such as 2.5e9 or 3*10^100+7 exactly, with a function for each line of this grammar:
+//
+//     sum     = product {("+" | "-") product}
+//     product = power {"*" power}
+//     power   = literal {"^" literal}
+//
 // Every size is checked before it is computed, so 9^9^9 is refused at once.
 
 #include <charconv>
@@ -83,7 +88,8 @@ class NumberParser {
     if (accept("eE")) {
       const bool negative = accept("-");
       if (!negative) accept("+");
-      exponent += negative ? -decimal(digits()) : decimal(digits());
+      const BigInt magnitude = decimal(digits());
+      exponent += negative ? -magnitude : magnitude;
     }
     const BigInt number = decimal(mantissa);
     if (exponent >= 0) return number * raise(10, exponent);

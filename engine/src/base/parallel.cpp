@@ -1,3 +1,5 @@
+// A number of threads becomes a oneTBB arena of that size. With one thread, each loop is a plain one.
+
 #include "base/parallel.hpp"
 
 #include <oneapi/tbb/global_control.h>
@@ -23,7 +25,8 @@ void with_threads(unsigned threads, const std::function<void()>& work) {
   if (threads <= 1) return work();
   if (test_scale.cores != 0) {
     // Else oneTBB starts no more threads than there are real cores.
-    static const tbb::global_control kAllowed(tbb::global_control::max_allowed_parallelism, 256);
+    static const tbb::global_control kAllowed(tbb::global_control::max_allowed_parallelism,
+                                              TestScale::kMostCores);
   }
   const int concurrency = static_cast<int>(std::min(threads, usable_threads()));
   const bool inside = tbb::this_task_arena::current_thread_index() != tbb::task_arena::not_initialized;
@@ -46,7 +49,11 @@ void run_beside(unsigned threads, const std::function<void()>& main, std::size_t
                 const std::function<void(std::size_t)>& side) {
   std::atomic<std::size_t> next = 0;
   const auto take_side_work = [&] {
-    for (std::size_t i = next++; i < count; i = next++) side(i);
+    while (true) {
+      const std::size_t i = next.fetch_add(1);
+      if (i >= count) return;
+      side(i);
+    }
   };
   const auto main_then_help = [&] {
     main();
@@ -89,7 +96,8 @@ void run_untyped_pipeline(unsigned threads, std::size_t in_flight, const std::fu
   std::vector<std::any> slots(in_flight);
   std::size_t made = 0;
   const auto make = [&](tbb::flow_control& flow) {
-    std::any& slot = slots[made++ % in_flight];
+    std::any& slot = slots[made % in_flight];
+    ++made;
     slot = next();
     if (!slot.has_value()) flow.stop();
     return &slot;

@@ -1,3 +1,5 @@
+// A target is supported if this build has code for it, and the CPU has every feature that the code may use.
+
 #include "base/simd.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,5 @@
+// The environment sets the scale as the program loads, so that a test can shrink a whole command.
+
 #include "base/test_scale.hpp"
 
 #include <cstdlib>
@@ -12,6 +14,7 @@ unsigned from_environment(const char* name, unsigned long most) {
 
 }  // namespace
 
-TestScale test_scale{from_environment("SGTAB_TEST_SHRINK", 63), from_environment("SGTAB_TEST_CORES", 256)};
+TestScale test_scale{from_environment("SGTAB_TEST_SHRINK", TestScale::kMostShrink),
+                     from_environment("SGTAB_TEST_CORES", TestScale::kMostCores)};
 
 }  // namespace sgtab

@@ -11,6 +11,9 @@
 namespace sgtab {
 
 struct TestScale {
+  static constexpr unsigned kMostShrink = 63;
+  static constexpr unsigned kMostCores = 256;
+
   unsigned shrink = 0;  ///< How many times each Threshold is halved. Below 64.
   unsigned cores = 0;   ///< What the machine is taken to have. 0: the truth.
 };

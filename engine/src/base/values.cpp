@@ -1,3 +1,5 @@
+// The width of a run is the alternative that its variant holds, so to widen it is to copy it.
+
 #include "base/values.hpp"
 
 #include <bit>
@@ -8,9 +10,9 @@ static_assert(std::endian::native == std::endian::little,
 namespace sgtab {
 
 Values::Values(unsigned width, std::size_t count) {
-  if (width == 2) cells_.emplace<1>();
-  if (width == 4) cells_.emplace<2>();
-  if (width == 8) cells_.emplace<3>();
+  if (width == 2) cells_.emplace<std::vector<std::uint16_t>>();
+  if (width == 4) cells_.emplace<std::vector<std::uint32_t>>();
+  if (width == 8) cells_.emplace<std::vector<std::uint64_t>>();
   resize(count);
 }
 
@@ -22,7 +24,7 @@ void Values::widen(unsigned width) {
 }
 
 void Values::clear() {
-  if (width() > 1) cells_.emplace<0>();
+  if (width() > 1) cells_.emplace<std::vector<std::uint8_t>>();
   resize(0);
 }
 

@@ -1,3 +1,6 @@
+// How values pass between the parts of the engine: as runs of Values, read from a ValueSource.
+//
+// Most games have small values, so a run takes only as many bytes for each as it needs: its width.
 #pragma once
 
 #include <algorithm>

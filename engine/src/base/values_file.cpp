@@ -1,11 +1,10 @@
-// Someone's own values: an OEIS b-file, or two columns of a spreadsheet.
+// Cells may be quoted, and the first line may be a heading. A missing heap or a rounded number is refused.
 
 #include "base/values_file.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <fstream>
-#include <utility>
 
 #include "base/fail.hpp"
 #include "base/lines.hpp"
@@ -18,10 +17,13 @@ namespace {
 constexpr std::string_view kColumnSeparators = ",; \t";
 
 std::vector<std::string_view> cells_of_line(std::string_view line) {
+  constexpr std::size_t kOneTooMany = 3;
   std::vector<std::string_view> cells;
-  for (std::string_view cell = take_item(line, kColumnSeparators); !cell.empty() && cells.size() < 3;
-       cell = take_item(line, kColumnSeparators))
+  while (cells.size() < kOneTooMany) {
+    const std::string_view cell = take_item(line, kColumnSeparators);
+    if (cell.empty()) break;
     cells.push_back(without_quotes(cell));
+  }
   return cells;
 }
 
@@ -48,7 +50,8 @@ bool holds_values(const std::filesystem::path& path) {
   if (!std::filesystem::is_regular_file(path, missing)) return false;
   std::string head(kHeadBytes, '\0');
   std::ifstream file(path, std::ios::binary);
-  head.resize(static_cast<std::size_t>(file.read(head.data(), kHeadBytes).gcount()));
+  file.read(head.data(), kHeadBytes);
+  head.resize(static_cast<std::size_t>(file.gcount()));
   if (head.find('\0') != std::string::npos) return false;
   for (std::string_view rest = without_byte_order_mark(head); !rest.empty();) {
     const std::vector<std::string_view> cells = cells_of_line(take_item(rest, "\r\n"));
@@ -58,13 +61,17 @@ bool holds_values(const std::filesystem::path& path) {
 }
 
 Values parse_values(const std::filesystem::path& path, std::uint64_t memory) {
+  constexpr double kRoomToGrow = 3;  // A growing vector holds its old cells, and twice as many new ones.
   std::ifstream file(path);
   if (!file) fail_with_errno("open", path);
   Values values;
   bool is_first = true;
   for_each_line(file, path, [&](std::string_view line) {
     const std::vector<std::string_view> cells = cells_of_line(line);
-    if (cells.empty() || (std::exchange(is_first, false) && is_heading(cells))) return;
+    if (cells.empty()) return;
+    const bool skips_heading = is_first && is_heading(cells);
+    is_first = false;
+    if (skips_heading) return;
     if (cells.size() != 2) fail(Fault::input, "expected a heap and its value, not {}", quote(line));
     const Heap heap = parse_cell(cells[0], "a heap");
     const std::uint64_t value = parse_cell(cells[1], "a value");
@@ -73,7 +80,7 @@ Values parse_values(const std::filesystem::path& path, std::uint64_t memory) {
       fail(Fault::input, "expected heap {}, not {}: heaps must run from 0 or 1 with no gap", values.size(),
            heap);
     if (heap % kBlockHeaps == 0)
-      require_memory("the file", 3.0 * static_cast<double>(values.bytes().size()), memory);
+      require_memory("the file", kRoomToGrow * static_cast<double>(values.bytes().size()), memory);
     values.append(std::span(&value, 1));
   });
   if (values.size() == 0) fail(Fault::input, "'{}' lists no values", path.string());

@@ -1,3 +1,4 @@
+// Reads someone's own values: an OEIS b-file, or two columns of a spreadsheet.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,6 @@
+// The three parts share one number, the first in its highest bits, so that versions compare as numbers do.
+// Text is a version only if writing that version gives the text again.
+
 #include "base/version.hpp"
 
 #include <fmt/format.h>
