@@ -1,4 +1,6 @@
 // The general move finder, and the choice among finders.
+//
+// Where moves are bounded, the general finder lists those of a small heap, and shifts what they leave.
 
 #include "play/move_finder.hpp"
 
@@ -35,7 +37,10 @@ class OptionSifter {
     auto next_value = values.begin();
     for (Parts& parts : waiting_) {
       Natural sum;
-      for (std::size_t part = 0; part < parts.size(); ++part, ++next_value) sum = sum ^ *next_value;
+      for (std::size_t part = 0; part < parts.size(); ++part) {
+        sum = sum ^ *next_value;
+        ++next_value;
+      }
       if (sum == value_) first_.insert(std::move(parts));
       if (first_.size() > most_) first_.erase(std::prev(first_.end()));
     }

@@ -1,3 +1,9 @@
+// A position is won if the XOR of its heaps' values, the nim-sum, isn't 0. A winning move turns one heap into
+// something with the nim-sum of the others, and a MoveFinder lists such moves.
+//
+// In Nim, the heaps 3, 4 and 5 have the nim-sum 2. Their targets are 1, 6 and 7, and only 3 can reach its
+// own.
+
 #include <algorithm>
 
 #include "base/arithmetic.hpp"
@@ -10,13 +16,16 @@ namespace {
 
 // A million, and one for each heap. Fewer where a heap has over 100 digits, so that they take no more memory.
 std::size_t most_listed(std::span<const Component> position) {
+  constexpr std::size_t kMostMoves = 1'000'000;
+  constexpr std::size_t kDigitsAllowedFor = 100;
   std::size_t heaps = 0;
   Natural largest;
   for (const Component& component : position) {
     heaps += component.heaps.size();
     if (!component.heaps.empty()) largest = std::max(largest, std::ranges::max(component.heaps));
   }
-  return heaps + 100'000'000 / std::max<std::size_t>(largest.to_string().size(), 100);
+  const std::size_t digits = std::max(largest.to_string().size(), kDigitsAllowedFor);
+  return heaps + kMostMoves * kDigitsAllowedFor / digits;
 }
 
 void refuse_unfit_tables(std::span<const Component> position) {
@@ -56,11 +65,12 @@ class MisereNim {
 
   /// What a winning move leaves of this heap, where the others have this nim-sum.
   [[nodiscard]] Natural target(const Natural& heap, const Natural& others) const {
-    return large_heaps_ == (heap > 1 ? 1 : 0) ? others ^ 1 : others;
+    const bool others_are_small = large_heaps_ == (heap > 1 ? 1 : 0);
+    return others_are_small ? others ^ 1 : others;
   }
 
  private:
-  std::ptrdiff_t large_heaps_ = 0;
+  std::ptrdiff_t large_heaps_ = 0;  // Those of more than one token.
 };
 
 }  // namespace
@@ -88,7 +98,7 @@ Solution solve(std::span<const Component> position, const SolveOptions& options)
   std::size_t index = 0;
   for (std::size_t c = 0; c < position.size() && !solution.truncated; ++c) {
     const std::unique_ptr<MoveFinder> finder = move_finder_for(position[c]);
-    for (std::size_t h = 0; h < values[c].size() && !solution.truncated; ++h, ++index) {
+    for (std::size_t h = 0; h < values[c].size() && !solution.truncated; ++h) {
       const Natural& heap = position[c].heaps[h];
       const Natural others = values[c][h] ^ solution.nim_sum;
       const Natural target = misere ? misere->target(heap, others) : others;
@@ -97,6 +107,7 @@ Solution solve(std::span<const Component> position, const SolveOptions& options)
         solution.truncated = solution.moves.size() == listed;
         if (!solution.truncated) solution.moves.push_back({index, heap, std::move(left)});
       }
+      ++index;
     }
   }
   if (solution.truncated && listed < options.max_moves)

@@ -1,3 +1,5 @@
+// Reads and writes go on after a short count. They name their offset, so threads share no position.
+
 #include "run/descriptor.hpp"
 
 #include <fcntl.h>
@@ -62,6 +64,7 @@ void Descriptor::truncate(std::uint64_t size) {
 void Descriptor::start_sync() { start_writeback(descriptor_); }
 
 void Descriptor::sync() {
+  // EINVAL says that this kind of file can't be synced.
   if (fsync(descriptor_) != 0 && errno != EINVAL) fail_with_errno<WriteError>("write", path_);
 }
 // NOLINTEND(readability-make-member-function-const)

@@ -1,3 +1,5 @@
+// An open file, for work that must survive a crash and needs what streams lack: locks, syncs and offsets.
+// Every failure throws Fault::file with the path and the cause.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +8,6 @@
 
 namespace sgtab {
 
-/// An open file. Every failure throws Fault::file with the path and the cause.
 class Descriptor {
  public:
   /// `flags` as for open(2).

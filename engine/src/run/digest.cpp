@@ -1,3 +1,5 @@
+// xxHash does the work. Its results are put in its canonical order of bytes, the most significant first.
+
 #include "run/digest.hpp"
 
 #include <fmt/format.h>

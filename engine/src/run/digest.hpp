@@ -1,3 +1,5 @@
+// Fingerprints of values and of tasks. A table is hashed in two levels, its blocks and then their hashes, so
+// that threads can take the blocks in any order.
 #pragma once
 
 #include <array>

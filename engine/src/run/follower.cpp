@@ -1,3 +1,6 @@
+// The side of every rank but 0. Its workers queue for units and post their records to an outbox. The calling
+// thread alone talks to rank 0: it empties the outbox, and asks for more units when a worker waits.
+
 #include <condition_variable>
 #include <deque>
 #include <thread>
@@ -37,6 +40,8 @@ class Follower {
   static constexpr std::size_t kLargestBatch = 1024;
   // Long enough to hide the round trip, short enough to keep the ranks level at the end.
   static constexpr auto kBatchTime = 50ms;
+  // Progress travels with other messages, unless the last request is so long ago.
+  static constexpr auto kLongestSilence = 1s;
 
   void compute(ByteReader& start, const UnitWork& work) {
     if (start.get<Hash>() != job_.task().identity)
@@ -73,21 +78,33 @@ class Follower {
     {
       const std::scoped_lock lock(mutex_);
       outbox.swap(outbox_);
-      if (waiting_ > 0 && units_.empty() && !no_more_ && !std::exchange(asked_, true)) {
-        const Clock::time_point now = Clock::now();
-        batch_ = now - std::exchange(last_asked_, now) < kBatchTime ? std::min(2 * batch_, kLargestBatch)
-                                                                    : batch_ / 2;
-        batch_ = std::max(batch_, waiting_);
+      const bool needs_units = waiting_ > 0 && units_.empty() && !no_more_;
+      if (needs_units && !asked_) {
+        asked_ = true;
+        resize_batch();
         outbox.push_back(message(Say::request, batch_));
       }
     }
     changed_.notify_all();
-    if (const std::uint64_t done = job_.progress();
-        done != reported_ && (ended || !outbox.empty() || Clock::now() - last_asked_ > 1s)) {
-      outbox.push_back(message(Say::progress, done - std::exchange(reported_, done)));
+    const std::uint64_t done = job_.progress();
+    if (done != reported_ && (ended || !outbox.empty() || Clock::now() - last_asked_ > kLongestSilence)) {
+      outbox.push_back(message(Say::progress, done - reported_));
+      reported_ = done;
     }
-    if (job_.must_stop() && !std::exchange(stop_known_, true)) outbox.push_back(message(Say::stop));
+    if (job_.must_stop() && !stop_known_) {
+      stop_known_ = true;
+      outbox.push_back(message(Say::stop));
+    }
     for (Bytes& bytes : outbox) cluster_.send(0, std::move(bytes));
+  }
+
+  // Under the lock, at each request. A batch should last about kBatchTime, and feed every waiting worker.
+  void resize_batch() {
+    const Clock::time_point now = Clock::now();
+    const bool was_quick = now - last_asked_ < kBatchTime;
+    last_asked_ = now;
+    batch_ = was_quick ? std::min(2 * batch_, kLargestBatch) : batch_ / 2;
+    batch_ = std::max(batch_, waiting_);
   }
 
   void handle(ByteReader in) {
@@ -111,7 +128,7 @@ class Follower {
   Clock::time_point last_asked_;
   std::uint64_t reported_ = 0;
 
-  std::mutex mutex_;
+  std::mutex mutex_;  // Guards the rest, which the workers share.
   std::condition_variable changed_;
   std::vector<Bytes> outbox_;
   std::deque<std::uint64_t> units_;
@@ -122,13 +139,14 @@ class Follower {
 // Nothing if rank 0 has no work for others. A stop is left over from an earlier call on this cluster, where
 // it crossed this rank's last message.
 std::optional<ByteReader> await_start(Cluster& cluster) {
-  for (;; std::this_thread::sleep_for(10 * kPollInterval)) {
+  while (true) {
     while (std::optional<Cluster::Message> received = cluster.receive()) {
       ByteReader in(std::move(received->bytes));
       const auto said = in.get<Say>();
       if (said == Say::start) return in;
       if (said == Say::release) return {};
     }
+    std::this_thread::sleep_for(10 * kPollInterval);
   }
 }
 

@@ -1,3 +1,6 @@
+// A stop is a request at first: work sees must_stop(), saves its state and throws. Only if none does so in
+// time does keep_alive() throw. Job::run() then decides from the exception what becomes of the journal.
+
 #include "run/job.hpp"
 
 #include "base/fail.hpp"
@@ -59,16 +62,20 @@ void Job::add_progress(std::uint64_t amount) {
 }
 
 void Job::keep_alive() {
+  constexpr auto kBetweenReports = 100ms;
   const std::unique_lock lock(mutex_, std::try_to_lock);
-  if (!lock) return;
+  if (!lock) return;  // Another thread is seeing to it.
   const Clock::time_point now = Clock::now();
-  if (options_.progress && now - reported_ >= 100ms) {
+  if (options_.progress && now - reported_ >= kBetweenReports) {
     reported_ = now;
     options_.progress({std::min(progress(), task_.total), task_.total, task_.unit});
   }
-  if (journal_ && (commit_requested_.exchange(false) || save_is_due(committed_))) {
-    commit();
-    committed_ = Clock::now();
+  if (journal_) {
+    const bool was_requested = commit_requested_.exchange(false);
+    if (was_requested || save_is_due(committed_)) {
+      commit();
+      committed_ = Clock::now();
+    }
   }
   if (!must_stop()) return;
   if (!stop_seen_) stop_seen_ = now;

@@ -1,3 +1,5 @@
+// A job is one long call: its progress, its checkpoint, and whether it must stop. It has no thread of its
+// own, so the work must keep asking it.
 #pragma once
 
 #include <atomic>
@@ -16,7 +18,7 @@ using Clock = std::chrono::steady_clock;
 /// How long work may go on before it looks whether to save or stop.
 Clock::duration longest_stretch();
 
-/// One long call: its progress, its checkpoint, and whether it must stop. Safe to use from many threads.
+/// Safe to use from many threads.
 class Job {
  public:
   Job(const Options& options, Task task) : options_(options), task_(std::move(task)) {}

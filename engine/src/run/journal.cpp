@@ -1,3 +1,10 @@
+// The file is kMagic and then records, each a Header and its bytes. Say that a run was killed as it wrote:
+//
+//     task | version | block 0 | block 1, short | progress | block 1, whole | half of block 2
+//
+// The next run reads six records, and cuts the file where the seventh begins. Two of the six have the key of
+// block 1, and its index keeps the later one. So it goes on from heap 2 * 65,536.
+
 #include "run/journal.hpp"
 
 #include <fcntl.h>
@@ -30,14 +37,15 @@ bool is_work(Tag tag) { return tag != Tag::task && tag != Tag::progress && tag !
 std::uint64_t checksum_of(const RecordKey& key, std::span<const std::byte> bytes, const Task& task,
                           Version writer) {
   const std::uint64_t of_task = writer.is_known() ? XXH3_64bits(task.identity.data(), sizeof(Hash)) : 0;
-  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), XXH3_64bits_withSeed(&key, sizeof key, of_task));
+  const std::uint64_t of_key = XXH3_64bits_withSeed(&key, sizeof key, of_task);
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), of_key);
 }
 
 // Nothing if it passes `end`. The checksum is left to the caller.
 std::optional<HeldRecord> read_record(const Descriptor& file, std::uint64_t offset, std::uint64_t end) {
   Header header{};
-  if (end < offset + sizeof header || !file.read(offset, std::as_writable_bytes(std::span(&header, 1))))
-    return {};
+  if (end < offset + sizeof header) return {};
+  if (!file.read(offset, std::as_writable_bytes(std::span(&header, 1)))) return {};
   if (header.size > end - offset - sizeof header) return {};
   Bytes bytes(header.size);
   if (!file.read(offset + sizeof header, bytes)) return {};
@@ -59,7 +67,8 @@ Journal::Journal(const std::filesystem::path& path, const Task& task, bool force
     fail(Fault::input, "'{}' is not a checkpoint of this sgtab, and won't be replaced by one", path.string());
   }
   load(keep_alive);
-  if (holds_work_ && (task_.identity == task.identity || task_.identity == task.former_identity)) {
+  const bool is_same_task = task_.identity == task.identity || task_.identity == task.former_identity;
+  if (holds_work_ && is_same_task) {
     go_on();
   } else if (holds_work_ && !force) {
     fail(Fault::input,
@@ -226,6 +235,7 @@ void Journal::reindex() {
   if (!pending_.empty()) flush();
   index_.insert(index_.end(), appended_.begin(), appended_.end());
   appended_ = {};
+  // Of records with one key the latest comes first, and unique() keeps it.
   std::ranges::sort(index_, [](const Record& a, const Record& b) {
     return a.key != b.key ? a.key < b.key : a.offset > b.offset;
   });

@@ -126,10 +126,10 @@ class Journal {
   std::vector<Record> index_;
 
   std::mutex mutex_;
-  std::uint64_t written_ = 0;
+  std::uint64_t written_ = 0;  // Bytes in the file.
   bool has_other_writer_ = false;
-  Bytes pending_;
-  std::vector<Record> appended_;
+  Bytes pending_;                 // Appended, and not yet in the file.
+  std::vector<Record> appended_;  // Not yet in the index.
 };
 
 }  // namespace sgtab

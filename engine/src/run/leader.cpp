@@ -1,3 +1,6 @@
+// Rank 0's side of a cluster. Its own workers and the other ranks draw units from one source, and every
+// record comes here to be written, so the journal has one writer.
+
 #include <algorithm>
 #include <thread>
 #include <utility>
@@ -37,7 +40,10 @@ class Dispatcher {
         std::this_thread::sleep_for(kPollInterval);
         job_.keep_alive();
       });
-      if (job_.must_stop() && !std::exchange(told_to_stop_, true)) tell_all(message(Say::stop));
+      if (job_.must_stop() && !told_to_stop_) {
+        told_to_stop_ = true;
+        tell_all(message(Say::stop));
+      }
     }
     if (failure_) std::rethrow_exception(failure_);
     if (cut_short_) job_.throw_if_stopped();
@@ -98,7 +104,8 @@ class Dispatcher {
     const auto code = in.get<int>();
     if (code == 0) return;
     const std::string why = fmt::format("rank {}: {}", rank, in.get<std::string>());
-    if (in.get<bool>()) throw OutOfMemory(why);
+    const bool lacks_memory = in.get<bool>();
+    if (lacks_memory) throw OutOfMemory(why);
     throw Error(static_cast<Fault>(code), why);
   }
 
@@ -106,7 +113,7 @@ class Dispatcher {
   Job& job_;
   const Leader::Sharing& sharing_;
   NextUnit next_;
-  std::vector<bool> working_;
+  std::vector<bool> working_;  // By rank: whether its last word is still to come.
   bool told_to_stop_ = false;
   bool cut_short_ = false;
   std::exception_ptr failure_;
@@ -126,7 +133,9 @@ void Leader::run(Job& job, const UnitWork& work, const Sharing& sharing) {
     return sharing.next();
   };
   if (cluster_ == nullptr) return run_units(job, work, next);
-  Dispatcher(*std::exchange(cluster_, nullptr), job, sharing, next).run(work);
+  Cluster& cluster = *cluster_;
+  cluster_ = nullptr;  // The ranks get a start, so the destructor must not release them.
+  Dispatcher(cluster, job, sharing, next).run(work);
 }
 
 }  // namespace sgtab

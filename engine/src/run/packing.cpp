@@ -1,3 +1,6 @@
+// The shuffle puts the values' first bytes together, then their second bytes, and so on. The high bytes are
+// mostly alike, and deflate well: 1, 2 and 259 are 01 00 02 00 03 01, and become 01 02 03 00 00 01.
+
 #include "run/packing.hpp"
 
 #include <libdeflate.h>
@@ -44,8 +47,9 @@ Packed pack(const Values& values) {
     input = shuffled;
   }
   Bytes output(libdeflate_zlib_compress_bound(compressor.get(), input.size()));
-  output.resize(
-      libdeflate_zlib_compress(compressor.get(), input.data(), input.size(), output.data(), output.size()));
+  const std::size_t size =
+      libdeflate_zlib_compress(compressor.get(), input.data(), input.size(), output.data(), output.size());
+  output.resize(size);
   return {values.width(), values.size(), std::move(output)};
 }
 
@@ -55,10 +59,9 @@ std::optional<Values> unpack(const Packed& packed) {
   Values values(packed.width, packed.count);
   Bytes shuffled(packed.width > 1 ? values.bytes().size() : 0);
   const std::span<std::byte> output = packed.width > 1 ? shuffled : values.bytes();
-  if (libdeflate_zlib_decompress(decompressor.get(), packed.bytes.data(), packed.bytes.size(), output.data(),
-                                 output.size(), nullptr) != LIBDEFLATE_SUCCESS) {
-    return {};
-  }
+  const libdeflate_result result = libdeflate_zlib_decompress(
+      decompressor.get(), packed.bytes.data(), packed.bytes.size(), output.data(), output.size(), nullptr);
+  if (result != LIBDEFLATE_SUCCESS) return {};
   if (packed.width > 1) transpose(shuffled, packed.width, values.bytes());
   return values;
 }
@@ -73,7 +76,8 @@ void put_piece(ByteWriter& out, const Piece& piece) {
 }
 
 Piece get_piece(ByteReader& in) {
-  if (in.get<std::size_t>() == 0) return in.get<Values>();
+  const bool is_packed = in.get<std::size_t>() != 0;
+  if (!is_packed) return in.get<Values>();
   Packed packed;
   in.read(packed.width, packed.count, packed.bytes);
   return packed;

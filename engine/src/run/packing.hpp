@@ -1,3 +1,4 @@
+// A block is compressed once, on any thread, and the same bytes then serve the journal and the finished file.
 #pragma once
 
 #include <optional>

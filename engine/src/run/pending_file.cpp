@@ -1,3 +1,6 @@
+// The temporary file is OUTPUT.partial- and 16 random digits, in the output's folder so that it can be
+// renamed. Its run keeps it locked, which tells it from one that a killed run left.
+
 #include "run/pending_file.hpp"
 
 #include <fcntl.h>
@@ -20,8 +23,8 @@ void remove_abandoned(const fs::path& output, const fs::path& own) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_of(output), ignored)) {
     const std::string name = entry.path().filename();
-    if (!name.starts_with(prefix) || name.size() != prefix.size() + kRandomDigits || name == own.filename())
-      continue;
+    const bool is_partial = name.starts_with(prefix) && name.size() == prefix.size() + kRandomDigits;
+    if (!is_partial || name == own.filename()) continue;
     try {
       if (Descriptor(entry.path(), O_RDWR).try_lock()) fs::remove(entry.path(), ignored);
     } catch (const Error&) {
@@ -55,7 +58,8 @@ void OutputClaim::require_free(bool force) const {
 }
 
 void OutputClaim::check_unchanged() const {
-  if (exists() && !stamp()) return;
+  const bool was_removed = exists() && !stamp();
+  if (was_removed) return;
   if (stamp() != stamp_)
     fail(Fault::file, "another run wrote '{}' while this one worked, and it is kept", path_.string());
 }
@@ -79,7 +83,9 @@ void PendingFile::publish() {
   file_.sync();
   Descriptor folder(folder_of(claim_.path()), O_RDONLY | O_DIRECTORY);
   // Unlike a rename, a link fails if another run has just taken the name.
-  if (claim_.exists() || link(path().c_str(), claim_.path().c_str()) != 0) {
+  bool is_linked = false;
+  if (!claim_.exists()) is_linked = link(path().c_str(), claim_.path().c_str()) == 0;
+  if (!is_linked) {
     claim_.check_unchanged();
     if (rename(path().c_str(), claim_.path().c_str()) != 0) fail_with_errno("create", claim_.path());
   }

@@ -1,3 +1,5 @@
+// An output appears whole or not at all: it is written under another name, and takes its own at the end,
+// unless another run has put a file there meanwhile.
 #pragma once
 
 #include <optional>
@@ -22,6 +24,7 @@ class OutputClaim {
   void require_space(double bytes) const;
 
  private:
+  /// The inode, and the second and nanosecond of the last change.
   using Stamp = std::tuple<std::uint64_t, std::int64_t, std::int64_t>;
   [[nodiscard]] std::optional<Stamp> stamp() const;
 

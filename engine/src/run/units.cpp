@@ -1,3 +1,6 @@
+// Each worker takes the next unit until there is none. One that fails stops the others, and their stops must
+// not hide its error.
+
 #include "run/units.hpp"
 
 #include "base/parallel.hpp"

@@ -1,4 +1,6 @@
 // Numbered units of work, handed out on demand to threads and to the ranks of a cluster.
+//
+// A unit is a part of a job that needs no other part. A rank is one process of a cluster; rank 0 leads.
 #pragma once
 
 #include <functional>
