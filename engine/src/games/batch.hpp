@@ -22,6 +22,8 @@ struct FewMoves {
   static FewMoves of_mask(std::uint64_t mask);
 };
 
+constexpr Heap kLargestMoveOfMask = 64;
+
 /// Bit i is the move i + 1; 0 if some move passes 64.
 std::uint64_t mask_of(std::span<const Heap> sorted);
 Rule rule_of_mask(std::uint64_t mask);

@@ -1,3 +1,5 @@
+// The plainest family, a list of rules, and Family's own functions, which only ask its Numbering.
+
 #include "games/numbering.hpp"
 
 #include <algorithm>
@@ -12,9 +14,7 @@ namespace {
 class ListedRules final : public Numbering {
  public:
   explicit ListedRules(std::vector<Rule> rules)
-      : rules_(std::move(rules)), has_profiles_(std::ranges::any_of(rules_, [](const Rule& rule) {
-          return Game::of(rule).traits().has_profile;
-        })) {
+      : rules_(std::move(rules)), has_profiles_(std::ranges::any_of(rules_, has_profile)) {
     if (rules_.empty()) fail(Fault::input, "there is no rule to survey");
   }
 
@@ -34,6 +34,8 @@ class ListedRules final : public Numbering {
   }
 
  private:
+  static bool has_profile(const Rule& rule) { return Game::of(rule).traits().has_profile; }
+
   std::vector<Rule> rules_;
   bool has_profiles_;
 };

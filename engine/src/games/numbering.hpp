@@ -1,3 +1,5 @@
+// A Family holds a Numbering: a way to make its rule number n on demand. So a survey shares out billions of
+// rules as ranges of numbers, and never lists them.
 #pragma once
 
 #include <array>
@@ -10,7 +12,6 @@
 
 namespace sgtab {
 
-/// What a Family holds.
 class Numbering {
  public:
   virtual ~Numbering() = default;

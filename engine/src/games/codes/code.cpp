@@ -1,3 +1,5 @@
+// A code's text is its digits, not its name: `kayles` is written 0.77. Only Couples has no code.
+
 #include "games/codes/code.hpp"
 
 #include <bit>
@@ -11,7 +13,8 @@ std::string Code::text() const {
     for (const std::uint8_t digit : run) text += "0123456789ABCDEF"[digit];
     return text;
   };
-  const std::string head = written(digits).insert(1, ".");
+  std::string head = written(digits);
+  head.insert(1, ".");
   if (!tail.empty()) return head + '[' + written(tail) + ']';
   return digits.size() == 1 ? head + '0' : head;
 }

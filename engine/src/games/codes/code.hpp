@@ -1,3 +1,8 @@
+// A take-and-break game, as a row of digits. Bit j of the digit at place k allows taking k tokens and leaving
+// j heaps. Place 0 is before the point.
+//
+// In 0.137 a move takes 1 token if that is the whole heap (1), or 2 and leaves at most one heap (1 + 2), or 3
+// and leaves at most two (1 + 2 + 4).
 #pragma once
 
 #include <cstdint>
@@ -10,7 +15,6 @@
 
 namespace sgtab {
 
-/// A take-and-break game. Bit j of digit k allows taking k tokens and leaving j heaps.
 struct Code {
   static constexpr std::size_t kMostDigits = 1000;
   static constexpr unsigned kNoHeap = 1;

@@ -51,9 +51,11 @@ void CodeGame::for_each_option(Heap heap, const OptionVisitor& visit) const {
   for (Heap taken = 0; taken <= most_taken; ++taken) {
     const unsigned digit = code_.digit(taken);
     const Heap left = heap - taken;
-    if ((digit & (left == 0 ? Code::kNoHeap : Code::kOneHeap)) != 0) visit_rest(left, visit);
+    const unsigned unsplit = left == 0 ? Code::kNoHeap : Code::kOneHeap;
+    if ((digit & unsplit) != 0) visit_rest(left, visit);
     if ((digit & Code::kTwoHeaps) != 0) {
-      for (Heap a = 1, last = code_.last_smaller_part(left); a <= last; ++a) visit(std::array{a, left - a});
+      const Heap last = code_.last_smaller_part(left);
+      for (Heap a = 1; a <= last; ++a) visit(std::array{a, left - a});
     }
     if ((digit & Code::kThreeHeaps) == 0) continue;
     for (Heap a = 1; 3 * a <= left; ++a) {

@@ -1,4 +1,4 @@
-// A take-and-break code as a Game.
+// Joins a Code to the rest of the engine. General code sees a Game; tuned code gets the digits by code_of().
 #pragma once
 
 #include "games/codes/code.hpp"

@@ -1,4 +1,7 @@
-// code = [digit] "." {digit} ["[" digit {digit} "]"]
+// Reads a take-and-break game by its name, or as a code with any tail in brackets:
+//
+//     code = [digit] "." {digit} ["[" digit {digit} "]"]
+//
 // CGSuite has more notation. Each piece of it is refused by name, so that none is read as something else.
 
 #include <algorithm>
@@ -42,6 +45,8 @@ std::string_view name_of_unsupported(char letter) {
   return "not a digit from 0 to F";
 }
 
+// Cuts the tail to its least period, and starts it as early as it can: 0.137[3737] becomes 0.1[37].
+// No tail counts as one of zeros, so 0.770 becomes 0.77.
 void shorten_tail(Code& code) {
   std::vector<std::uint8_t>& tail = code.tail;
   for (std::size_t size = 1; size < tail.size(); ++size) {
@@ -49,8 +54,9 @@ void shorten_tail(Code& code) {
     if (tail.size() % size == 0 && std::equal(second, tail.end(), tail.begin())) tail.resize(size);
   }
   if (tail.empty()) tail = {0};
-  for (; code.digits.size() > 1 && code.digits.back() == tail.back(); code.digits.pop_back()) {
+  while (code.digits.size() > 1 && code.digits.back() == tail.back()) {
     std::ranges::rotate(tail, tail.end() - 1);
+    code.digits.pop_back();
   }
   if (tail == std::vector<std::uint8_t>{0}) tail.clear();
 }
@@ -64,10 +70,11 @@ class CodeParser {
     if (!accept('.')) {
       code.digits[0] = digit();
       if (!accept('.')) {
-        digit();
+        digit();  // Refuses what is no digit at all, with a better message.
         refuse_at(place_ - 1, "a second digit before the point");
       }
-      if (code.digits[0] % 4 != 0) refuse_at(0, "before the point, where only 0, 4, 8 or C can stand");
+      const bool only_splits = (code.digits[0] & (Code::kNoHeap | Code::kOneHeap)) == 0;
+      if (!only_splits) refuse_at(0, "before the point, where only 0, 4, 8 or C can stand");
     } else if (at_end()) {
       refuse_at(0, "followed by no digit");
     }
@@ -95,7 +102,8 @@ class CodeParser {
   std::uint8_t digit() {
     const std::size_t value = std::string_view("0123456789abcdef").find(lower_[place_]);
     if (value == std::string_view::npos) refuse_at(place_, name_of_unsupported(lower_[place_]));
-    if (++digits_ > Code::kMostDigits + 1) fail(Fault::input, "{} has more than 1,000 digits", quote(text_));
+    ++digits_;
+    if (digits_ > Code::kMostDigits + 1) fail(Fault::input, "{} has more than 1,000 digits", quote(text_));
     ++place_;
     return static_cast<std::uint8_t>(value);
   }
@@ -120,13 +128,15 @@ std::vector<std::string_view> Code::names() {
 }
 
 std::optional<Code> Code::parse(std::string_view text) {
-  const std::string head = lower_case(text.substr(0, 20));
+  constexpr std::size_t kLongerThanAnyName = 20;
+  const std::string head = lower_case(text.substr(0, kLongerThanAnyName));
   for (const auto& [name, code] : kNamedCodes) {
     if (head == name) text = code;
   }
   if (text == "couples") return Code{{kTwoHeaps}, {}, Splits::not_of_two};
-  if (text.starts_with("4!.") && text.find_first_not_of('0', 3) == std::string_view::npos)
-    return Code{{kTwoHeaps}, {}, Splits::unequal};
+  const bool is_grundys_game =
+      text.starts_with("4!.") && text.find_first_not_of('0', 3) == std::string_view::npos;
+  if (is_grundys_game) return Code{{kTwoHeaps}, {}, Splits::unequal};
   if (!has_single_dot(text)) return {};
   return CodeParser(text).parse();
 }

@@ -1,4 +1,5 @@
-// The family of octal codes. A code's digits are its number, written in octal.
+// The family of octal codes. A code's digits are its number, written in octal: with three digits, rule 10 is
+// 4.012. Those that begin with 0 count from 0.001, so their rule 10 is 0.013.
 
 #include "base/fail.hpp"
 #include "games/numbering.hpp"
@@ -9,14 +10,16 @@ namespace {
 class OctalCodes final : public Numbering {
  public:
   explicit OctalCodes(const OctalOptions& shape) : shape_(shape) {
-    if (shape.digits < 1 || shape.digits > 20)
+    constexpr unsigned kMostDigits = 20;
+    if (shape.digits < 1 || shape.digits > kMostDigits)
       fail(Fault::input, "a family of codes has from 1 to 20 digits, not {}", shape.digits);
     if (shape.lead != 0 && shape.lead != 4)
       fail(Fault::input, "an octal code begins with 0 or 4, not {}", shape.lead);
   }
 
   [[nodiscard]] std::uint64_t size() const override {
-    return (std::uint64_t{1} << 3 * shape_.digits) - skipped();
+    constexpr unsigned kBitsOfDigit = 3;
+    return (std::uint64_t{1} << (kBitsOfDigit * shape_.digits)) - skipped();
   }
   [[nodiscard]] Rule rule(std::uint64_t number) const override {
     return Rule::parse(fmt::format("{}.{:0{}o}", shape_.lead, number + skipped(), shape_.digits));

@@ -1,3 +1,5 @@
+// A set is put in one order as it is made, with its ranges joined, so that `3,1..2` and `1,2,3` get one text.
+
 #include "games/moves/move_set.hpp"
 
 #include <fmt/format.h>
@@ -22,7 +24,8 @@ std::vector<Range> joined(std::vector<Range> ranges) {
     if (kept > 0 && range.first - 1 <= ranges[kept - 1].last) {
       ranges[kept - 1].last = std::max(ranges[kept - 1].last, range.last);
     } else {
-      ranges[kept++] = range;
+      ranges[kept] = range;
+      ++kept;
     }
   }
   ranges.resize(kept);
@@ -52,10 +55,16 @@ std::string MoveSet::text() const {
     if (last - first + 1 >= kShortestWrittenRange) {
       fmt::format_to(out, "{}..{},", first, last);
     } else {
-      for (Heap move = first; move <= last; ++move) text.append(fmt::format_int(move).c_str()) += ',';
+      for (Heap move = first; move <= last; ++move) {
+        text += fmt::format_int(move).c_str();
+        text += ',';
+      }
     }
   }
-  for (const NamedSet& set : named_) text.append(set.name()) += ',';
+  for (const NamedSet& set : named_) {
+    text += set.name();
+    text += ',';
+  }
   if (text.empty()) return "{}";
   text.pop_back();
   return text;

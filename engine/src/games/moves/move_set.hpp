@@ -1,3 +1,5 @@
+// The amounts that a move may take, as a union of ranges and named sets. The members are never held one by
+// one, so `1..1e12` and `primes` take no room until a kernel asks for those up to some heap.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +13,6 @@ namespace sgtab {
 
 constexpr Heap kMaxMove = (Heap{1} << 63) - 1;
 
-/// A union of ranges and named sets.
 class MoveSet {
  public:
   MoveSet() = default;

@@ -1,4 +1,7 @@
-// set = ["{"] item {separator item} ["}"]     item = number | number ".." number | name | "@" path
+// A set is a list of items, and a file holds more of them, but names no further file:
+//
+//     set  = ["{"] item {separator item} ["}"]
+//     item = number | number ".." number | name | "@" path
 
 #include "games/moves/move_set_parser.hpp"
 
@@ -21,8 +24,8 @@ Heap checked_move(const Natural& move, std::string_view text) {
 }
 
 Heap parse_move(std::string_view text) {
-  if (text.size() > 1 && text.front() == '0' &&
-      text.find_first_not_of("0123456789") == std::string_view::npos) {
+  const bool has_leading_zero = text.size() > 1 && text.front() == '0';
+  if (has_leading_zero && text.find_first_not_of("0123456789") == std::string_view::npos) {
     fail(Fault::input, "the move {} starts with 0: write numbers without thousands separators", quote(text));
   }
   return checked_move(Natural::parse(text), text);
@@ -65,8 +68,9 @@ class MoveSetParser {
 
  private:
   void add_items(std::string_view text, bool allow_files) {
-    for (auto item = take_item(text, kMoveSeparators); !item.empty();
-         item = take_item(text, kMoveSeparators)) {
+    while (true) {
+      const std::string_view item = take_item(text, kMoveSeparators);
+      if (item.empty()) return;
       if (allow_files && item.starts_with('@')) {
         add_file(std::string(item.substr(1)));
       } else {
@@ -84,7 +88,8 @@ class MoveSetParser {
   }
 
   void add_item(std::string_view item) {
-    if (++items_ > kMostItems) fail(Fault::input, "a set lists at most 10,000,000 moves and ranges");
+    ++items_;
+    if (items_ > kMostItems) fail(Fault::input, "a set lists at most 10,000,000 moves and ranges");
     if (std::isalpha(static_cast<unsigned char>(item.front())) != 0) {
       const std::optional<NamedSet> set = NamedSet::parse(lower_case(item));
       if (!set) refuse_name(item);

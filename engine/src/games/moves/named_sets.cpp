@@ -1,3 +1,6 @@
+// The primes are sieved. Every other set starts at 1 and steps from member to member, in 128 bits so that the
+// step past the last heap can't wrap round.
+
 #include "games/moves/named_sets.hpp"
 
 #include <array>
@@ -50,15 +53,19 @@ void NamedSet::for_each(Heap last, const std::function<void(Heap)>& visit) const
     return;
   }
   Wide previous = 1;
-  for (Wide member = 1, k = 2; member <= last; ++k) {
+  Wide member = 1;
+  for (Wide k = 2; member <= last; ++k) {  // Each round steps to the k-th member.
     visit(static_cast<Heap>(member));
     switch (shape) {
       case Shape::cubes: member = k * k * k; break;
       case Shape::factorials: member *= k; break;
-      case Shape::fibonacci: previous = std::exchange(member, member + previous); break;
+      case Shape::fibonacci:
+        std::swap(previous, member);
+        member += previous;
+        break;
       case Shape::powers: member *= base; break;
       case Shape::squares: member = k * k; break;
-      default: member += k; break;
+      default: member += k; break;  // The triangular numbers.
     }
   }
 }
@@ -70,7 +77,7 @@ double NamedSet::count_bound(Heap last) const {
     case Shape::primes: return 1.26 * x / std::log(x);  // Rosser and Schoenfeld.
     case Shape::squares: return std::sqrt(x);
     case Shape::triangular: return std::sqrt(2 * x);
-    default: return 1.5 * std::log2(x) + 1;
+    default: return 1.5 * std::log2(x) + 1;  // The rest grow at least as fast as the Fibonacci numbers.
   }
 }
 

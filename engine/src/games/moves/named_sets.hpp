@@ -1,3 +1,4 @@
+// Infinite sets of moves, such as the squares. Each is known by its name, and lists its members on demand.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +13,6 @@
 
 namespace sgtab {
 
-/// An infinite set of moves, such as the squares.
 struct NamedSet {
   enum class Shape { cubes, factorials, fibonacci, powers, primes, squares, triangular };
   Shape shape;

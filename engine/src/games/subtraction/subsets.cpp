@@ -1,6 +1,12 @@
-// Sets of moves by number. Those with one largest move choose among items: the smaller moves, or for
-// symmetric sets the pairs {s, max - s}. Choices are ranked as binary numbers, which for a fixed size is the
-// combinatorial number system.
+// Sets of moves by number, in the order of their largest move. Those with one largest move choose among
+// items: the smaller moves, or for symmetric sets the pairs {s, max - s}. Item i stands for the move i + 1.
+// Choices are ranked as binary numbers, which for a fixed size is the combinatorial number system.
+//
+// The set {2, 4, 5} chooses the items 1 and 3. Among all sets with the largest move 5, its rank is
+// 2^1 + 2^3 = 10. Among those of size 3 it is C(1, 1) + C(3, 2) = 4:
+//
+//     rank     0    1    2    3    4    5
+//     items   0,1  0,2  1,2  0,3  1,3  2,3
 
 #include <algorithm>
 #include <bit>
@@ -42,7 +48,7 @@ class Subsets final : public Numbering {
   }
 
   [[nodiscard]] std::uint64_t size() const override { return before_.back(); }
-  [[nodiscard]] bool has_masks() const override { return shape_.max_move <= 64; }
+  [[nodiscard]] bool has_masks() const override { return shape_.max_move <= kLargestMoveOfMask; }
   [[nodiscard]] bool is_bulk() const override { return shape_.size == 0 && !shape_.symmetric; }
 
   [[nodiscard]] std::string description() const override {
@@ -59,7 +65,7 @@ class Subsets final : public Numbering {
 
   [[nodiscard]] Batch batch(std::uint64_t first, std::size_t count) const override {
     Batch batch{first, {}, {}};
-    if (is_bulk()) {
+    if (is_bulk()) {  // Every set is there, so the masks just count up.
       batch.masks.resize(count);
       std::iota(batch.masks.begin(), batch.masks.end(),
                 first + (std::uint64_t{1} << (shape_.least_max_move - 1)));
@@ -69,7 +75,8 @@ class Subsets final : public Numbering {
     std::vector<Heap> moves;
     Heap max = 0;
     for (std::uint64_t number = first; number < first + count; ++number) {
-      if (number == first || shape_.size == 0 || number == before_[max - shape_.least_max_move + 1]) {
+      const bool starts_new_max = number == first || number == before_[max - shape_.least_max_move + 1];
+      if (shape_.size == 0 || starts_new_max) {
         max = max_of(number);
         items = unrank(number);
       } else {
@@ -86,6 +93,7 @@ class Subsets final : public Numbering {
   [[nodiscard]] bool needs_middle() const {
     return shape_.symmetric && shape_.size != 0 && shape_.size % 2 == 0;
   }
+  // How many items a set of fixed size has.
   [[nodiscard]] Heap chosen() const { return shape_.symmetric ? (shape_.size - 1) / 2 : shape_.size - 1; }
   [[nodiscard]] Heap item_count(Heap max) const {
     if (!shape_.symmetric) return max - 1;
@@ -107,13 +115,15 @@ class Subsets final : public Numbering {
     std::uint64_t rank = number - before_[max - shape_.least_max_move];
     std::vector<Heap> items;
     if (shape_.size == 0) {
-      for (Heap item = 0; rank != 0; ++item, rank /= 2) {
+      for (Heap item = 0; rank != 0; ++item) {
         if (rank % 2 == 1) items.push_back(item);
+        rank /= 2;
       }
       return items;
     }
     items.resize(chosen());
     for (Heap k = chosen(); k > 0; --k) {
+      // Bisects for the largest item with C(item, k) <= rank.
       Heap item = 0;
       for (Heap step = std::bit_floor(max); step > 0; step /= 2)
         item += binomial(item + step, k) <= rank ? step : 0;
@@ -123,9 +133,13 @@ class Subsets final : public Numbering {
     return items;
   }
 
+  // To the next rank: the first item that has room moves up by one, and those below it start again from 0.
   static void advance(std::vector<Heap>& items) {
     std::size_t i = 0;
-    for (; i + 1 < items.size() && items[i] + 1 == items[i + 1]; ++i) items[i] = i;
+    while (i + 1 < items.size() && items[i] + 1 == items[i + 1]) {
+      items[i] = i;
+      ++i;
+    }
     ++items[i];
   }
 
