@@ -1,4 +1,6 @@
 // The criteria that serve more than one kind of game, and the offers of those that serve one.
+//
+// An offer is a function that makes a criterion if the game is of its kind. criterion.cpp asks each in turn.
 #pragma once
 
 #include "period/criterion.hpp"

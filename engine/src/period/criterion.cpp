@@ -1,4 +1,6 @@
-// Which criterion a game gets.
+// Which criterion a game gets: a closed form, else one for its kind, else that of its window. Unless a
+// criterion says otherwise, each look comes four times as late as the last, so that all cost little more than
+// the last.
 
 #include "period/criterion.hpp"
 

@@ -1,3 +1,6 @@
+// Outcomes repeat whenever values do, but may do so sooner, or with a shorter period. So theirs is sought
+// anew, in two laps of the values' period.
+
 #include "period/outcomes.hpp"
 
 #include "period/recurrence.hpp"
@@ -17,8 +20,8 @@ Values outcomes_of(const Values& values) {
 Repeat outcome_repeat(PeriodicSource& values, const Repeat& repeat) {
   Outcomes outcomes(values);
   const Heap cycle_start = repeat.saltus == 0 ? repeat.preperiod : repeat.end();
-  return last_recurrence(Keys(outcomes, false), cycle_start + 2 * repeat.period, repeat.period, repeat.period)
-      .value();
+  const Heap count = cycle_start + 2 * repeat.period;
+  return last_recurrence(Keys(outcomes, false), count, repeat.period, repeat.period).value();
 }
 
 }  // namespace sgtab

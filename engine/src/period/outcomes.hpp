@@ -1,4 +1,4 @@
-// Outcomes that come from values.
+// Outcomes read off values, where they can't be computed alone: 0 where the value is 0, else 1.
 #pragma once
 
 #include "period/periodic_source.hpp"

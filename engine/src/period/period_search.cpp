@@ -1,4 +1,5 @@
-// When to look, and where.
+// Looks are spaced so that they cost a small share of the run, and yet end it soon after a proof is possible.
+// The spacing is the distance between two snapshots of a sliding run.
 
 #include "period/period_search.hpp"
 
@@ -14,7 +15,10 @@ PeriodSearch::PeriodSearch(KernelRun& run)
 
 std::optional<Repeat> PeriodSearch::look_if_due() {
   if (!criterion_ || run_.computed() == end()) return {};
-  if (!run_.holds_all() && !candidate_) return windows_are_due() ? look() : std::nullopt;
+  if (!run_.holds_all() && !candidate_) {
+    if (!windows_are_due()) return {};
+    return look();
+  }
   if (run_.computed() < next_look_) return {};
   const std::optional<Repeat> repeat = look();
   if (repeat || candidate_) return repeat;
@@ -28,7 +32,10 @@ bool PeriodSearch::windows_are_due() {
   const Heap computed = run_.computed();
   const Heap spacing = run_.snapshots().spacing();
   const Heap wait = std::max(4 * spacing, std::min(computed / 2, 32 * spacing));
-  return computed % spacing == 0 && computed - searched_ >= wait && end() - computed > 2 * spacing;
+  const bool is_at_snapshot = computed % spacing == 0;
+  const bool has_waited = computed - searched_ >= wait;
+  const bool is_near_end = end() - computed <= 2 * spacing;
+  return is_at_snapshot && has_waited && !is_near_end;
 }
 
 std::optional<Repeat> PeriodSearch::look() {

@@ -1,3 +1,6 @@
+// A read is cut at the ends of laps, and each piece is a copy from the first lap. A long read of a short
+// period would be many tiny copies, so that period is first unrolled into one lap of a block or more.
+
 #include "period/periodic_source.hpp"
 
 #include "base/arithmetic.hpp"
@@ -6,7 +9,8 @@ namespace sgtab {
 namespace {
 
 void append_raised(Values& out, Values values, std::uint64_t rise) {
-  values.widen(width_for(values.visit([](auto cells) -> std::uint64_t { return largest_of(cells); }) + rise));
+  const std::uint64_t largest = values.visit([](auto cells) -> std::uint64_t { return largest_of(cells); });
+  values.widen(width_for(largest + rise));
   values.edit([&]<class T>(std::span<T> cells) {
     for (T& cell : cells) cell += static_cast<T>(rise);
   });
@@ -48,8 +52,8 @@ void PeriodicSource::append_to(Values& out, Heap first, std::size_t count) {
     for (Heap done = 1; done < laps; done *= 2) append_raised(values, values, done * repeat_.saltus);
     unrolled_ = std::make_unique<HeldValues>(repeat_.preperiod, std::move(values));
   }
-  append_laps(out, *unrolled_, {laps * repeat_.period, repeat_.preperiod, laps * repeat_.saltus}, first,
-              count);
+  const Repeat long_repeat{laps * repeat_.period, repeat_.preperiod, laps * repeat_.saltus};
+  append_laps(out, *unrolled_, long_repeat, first, count);
 }
 
 }  // namespace sgtab

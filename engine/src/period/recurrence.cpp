@@ -1,3 +1,10 @@
+// A window slides back from the end a heap at a time, until its rolling hash is that of the last keys. Only
+// then are keys compared, which confirms the period and finds the preperiod.
+//
+// sub:2,4,7 begins 0 0 1 1 2 2 0 3 1 0 2 1 0 2. In base 10 and read backwards, the last three hash to 201. At
+// shift 1 a 2 enters and a 2 leaves: 201 * 10 + 2 - 2 * 1000 = 12. Shift 2 gives 120, and shift 3 gives 201
+// again. Values 3 apart last differ at heap 7, so the period is 3 from heap 8.
+
 #include "period/recurrence.hpp"
 
 #include "base/arithmetic.hpp"
@@ -5,6 +12,7 @@
 namespace sgtab {
 
 std::optional<Repeat> last_recurrence(const Keys& keys, Heap count, Heap length, Heap longest) {
+  constexpr Heap kFirstShifts = 256;
   if (length >= count) return {};
   longest = std::min(longest, count - length);
   const Heap end = count - keys.lag();
@@ -20,20 +28,19 @@ std::optional<Repeat> last_recurrence(const Keys& keys, Heap count, Heap length,
 
   for (Heap shift = 0; shift < longest;) {
     // Short at first: most periods are.
-    const std::size_t size = std::min({longest - shift, shift + 256, kBlockHeaps});
-    const bool matched =
-        visit_both(keys.read(tail - shift - size, size), keys.read(end - shift - size, size),
-                   [&](auto entering, auto leaving) {
-                     RollingHash rolling = hash;
-                     std::size_t left = size;
-                     do {
-                       --left;
-                     } while (rolling.roll(entering[left], leaving[left]) != wanted && left > 0);
-                     shift += size - left;
-                     hash = rolling;
-                     return hash.value() == wanted;
-                   });
-    if (!matched) continue;
+    const std::size_t size = std::min({longest - shift, shift + kFirstShifts, kBlockHeaps});
+    const auto roll_back = [&](auto entering, auto leaving) {
+      RollingHash rolling = hash;  // A local copy stays in a register.
+      std::size_t left = size;
+      do {
+        --left;
+        rolling.roll(entering[left], leaving[left]);
+      } while (rolling.value() != wanted && left > 0);
+      shift += size - left;
+      hash = rolling;
+    };
+    visit_both(keys.read(tail - shift - size, size), keys.read(end - shift - size, size), roll_back);
+    if (hash.value() != wanted) continue;
     const Heap preperiod = agree_from(keys, keys, shift, 0, end - shift);
     if (preperiod <= tail - shift) return Repeat{shift, preperiod, keys.rise(preperiod, shift)};
   }

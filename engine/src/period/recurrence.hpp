@@ -1,4 +1,5 @@
-// Periods of a sequence that is held whole.
+// Periods of a sequence that is held whole. If it has become periodic, its last values have occurred before,
+// and the nearest such place is one period back.
 #pragma once
 
 #include <optional>

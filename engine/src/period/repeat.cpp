@@ -1,3 +1,6 @@
+// Steps between values are taken modulo 2^64, so a fall is a key like any other. Keys are compared a block at
+// a time, and only a block that differs is searched for the place.
+
 #include "period/repeat.hpp"
 
 namespace sgtab {
@@ -25,7 +28,8 @@ Heap agree_from(const Keys& early, const Keys& late, Heap shift, Heap first, Hea
   for_each_block(first, end, [&](Heap from, std::size_t count) {
     visit_both(early.read(from, count), late.read(from + shift, count), [&](auto a, auto b) {
       if (std::ranges::equal(a, b)) return;
-      agreed = from + static_cast<Heap>(a.rend() - std::mismatch(a.rbegin(), a.rend(), b.rbegin()).first);
+      const auto last_difference = std::mismatch(a.rbegin(), a.rend(), b.rbegin()).first;
+      agreed = from + static_cast<Heap>(a.rend() - last_difference);
     });
   });
   return agreed;

@@ -1,3 +1,7 @@
+// What every search for a period works with.
+//
+// Values may repeat raised by a constant, the saltus. Their steps then repeat exactly: 1 2 4 3 5 6 8 7 9 has
+// the steps 1 2 -1 2 1 2 -1 2. So a search compares keys, which are either the values or the steps.
 #pragma once
 
 #include "base/values.hpp"
@@ -46,12 +50,15 @@ auto visit_both(Values a, Values b, Visit&& visit) {
 /// The least n in [first, end] from which early(m) = late(m + shift) for all m below `end`.
 Heap agree_from(const Keys& early, const Keys& late, Heap shift, Heap first, Heap end);
 
-/// A fingerprint of the last `length` keys. A match proves nothing until the keys are compared.
+/// A fingerprint of the last `length` keys: the number that has them as digits in base kBase, modulo 2^64.
+/// A match proves nothing until the keys are compared.
 class RollingHash {
  public:
   explicit RollingHash(Heap length) {
-    for (std::uint64_t square = kBase; length != 0; length /= 2, square *= square) {
+    std::uint64_t square = kBase;
+    for (; length != 0; length /= 2) {
       if (length % 2 == 1) leaving_weight_ *= square;
+      square *= square;
     }
   }
 
@@ -66,13 +73,14 @@ class RollingHash {
   }
 
   std::uint64_t roll(std::uint64_t entering, std::uint64_t leaving) {
-    return hash_ = hash_ * kBase + (entering - leaving * leaving_weight_);
+    hash_ = hash_ * kBase + (entering - leaving * leaving_weight_);
+    return hash_;
   }
   [[nodiscard]] std::uint64_t value() const { return hash_; }
 
  private:
   static constexpr std::uint64_t kBase = 0x9E37'79B9'7F4A'7C15;
-  std::uint64_t leaving_weight_ = 1;
+  std::uint64_t leaving_weight_ = 1;  // kBase to the power of the length.
   std::uint64_t hash_ = 0;
 };
 

@@ -1,3 +1,7 @@
+// The walk rolls a hash, and a bitset of the snapshots' hashes spares most windows a look in the map. With
+// the period known, bisection finds the first snapshot in the cycle, and a replay of one spacing the
+// preperiod.
+
 #include "period/window_search.hpp"
 
 #include <bitset>
@@ -25,6 +29,9 @@ class WindowSearch {
 
  private:
   static constexpr unsigned kFilterBits = 16;
+  static constexpr Heap kFirstStride = 256;  // Strides double, so that a short period ends the walk soon.
+
+  static std::size_t filter_place(std::uint64_t hash) { return hash >> (64 - kFilterBits); }
 
   [[nodiscard]] Keys keys(ValueSource& values) const { return {values, arithmetic_}; }
   [[nodiscard]] Heap lag() const { return arithmetic_ ? 1 : 0; }
@@ -46,7 +53,7 @@ class WindowSearch {
     std::unordered_multimap<std::uint64_t, HeldValues*> windows;
     const auto enter = [&](HeldValues& window) {
       const RollingHash hash = fingerprint(window);
-      filter.set(hash.value() >> (64 - kFilterBits));
+      filter.set(filter_place(hash.value()));
       windows.emplace(hash.value(), &window);
       return hash;
     };
@@ -66,17 +73,17 @@ class WindowSearch {
     for (Heap walked = 0; walked < std::min(snapshots_.spacing(), period);) {
       keep_alive_();
       const Heap from = newest.end() + walked;
-      const std::size_t count = std::min({snapshots_.spacing() - walked, walked + 256, kBlockHeaps});
+      const std::size_t count = std::min({snapshots_.spacing() - walked, walked + kFirstStride, kBlockHeaps});
       std::ignore = kernel->advance_to(from + count);
-      visit_both(keys(*kernel).read(from - lag(), count), keys(*kernel).read(from - window_, count),
-                 [&](auto entering, auto leaving) {
-                   RollingHash rolling = hash;
-                   for (std::size_t i = 0; i < count; ++i) {
-                     const std::uint64_t print = rolling.roll(entering[i], leaving[i]);
-                     if (filter[print >> (64 - kFilterBits)]) look_up(print, from + i + 1);
-                   }
-                   hash = rolling;
-                 });
+      const auto roll_on = [&](auto entering, auto leaving) {
+        RollingHash rolling = hash;  // A local copy stays in a register.
+        for (std::size_t i = 0; i < count; ++i) {
+          const std::uint64_t print = rolling.roll(entering[i], leaving[i]);
+          if (filter[filter_place(print)]) look_up(print, from + i + 1);
+        }
+        hash = rolling;
+      };
+      visit_both(keys(*kernel).read(from - lag(), count), keys(*kernel).read(from - window_, count), roll_on);
       walked += count;
     }
     return period;

@@ -1,3 +1,5 @@
+// Where a Table gets its values: from a kernel, a file, or someone's own list. A backend only supplies values
+// and perhaps their period. table.cpp builds every kind of lookup on that.
 #pragma once
 
 #include <optional>
@@ -12,7 +14,6 @@ constexpr Heap kMaxLastHeap = ~Heap{0} - 1;
 /// Throws Fault::input past kMaxLastHeap.
 void check_last_heap(Heap last);
 
-/// Where a Table gets its values.
 class TableBackend {
  public:
   /// With a repeat, `values` holds the heaps before its end; without, all that were asked for.

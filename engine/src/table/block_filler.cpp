@@ -16,8 +16,10 @@ void BlockFiller::take_first_from(ValueSource& values, Heap end) {
 
 void BlockFiller::fill_for_a_while() {
   try {
-    if (reached() < first_values_end_)
-      first_values_->append_to(partial_, reached(), std::min(block_end(), first_values_end_) - reached());
+    if (reached() < first_values_end_) {
+      const std::size_t count = std::min(block_end(), first_values_end_) - reached();
+      first_values_->append_to(partial_, reached(), count);
+    }
     if (!is_block_whole()) sequence_.advance_to(block_end(), &partial_, Clock::now() + longest_stretch());
   } catch (...) {
     // A step that was cut short may have left values that the sequence doesn't count.

@@ -18,9 +18,10 @@ struct BlockBatch {
   std::size_t size = 0;
 };
 
-// Returns whether more may follow.
+// Takes the bytes of about `most` blocks of the narrowest values. Returns whether more may follow.
 bool fill_batch(BlockBatch& batch, std::size_t most, const std::function<bool(Block&)>& fill) {
-  const auto deadline = std::chrono::steady_clock::now() + 20ms;
+  constexpr auto kLongestFill = 20ms;
+  const auto deadline = std::chrono::steady_clock::now() + kLongestFill;
   for (std::size_t bytes = 0; bytes < most * kBlockHeaps && std::chrono::steady_clock::now() < deadline;) {
     if (batch.size == batch.blocks.size()) batch.blocks.emplace_back();
     Block& block = batch.blocks[batch.size];
@@ -46,18 +47,23 @@ void deliver(Block& block, std::span<BlockSink* const> sinks) {
 void stream_blocks(unsigned threads, const std::function<bool(Block&)>& fill,
                    std::span<BlockSink* const> sinks) {
   if (threads == 1) {
-    for (Block block; fill(block); block.values.clear()) {
+    Block block;
+    while (fill(block)) {
       prepare(block, sinks);
       deliver(block, sinks);
+      block.values.clear();
     }
     return;
   }
-  const std::size_t most = std::size_t{8} * threads;
+  constexpr std::size_t kBlocksForEachThread = 8;
+  const std::size_t most = kBlocksForEachThread * threads;
   BlockBatch filling;
   BlockBatch preparing;
   BlockBatch delivering;
   bool has_more = true;
-  const auto main_work = [&] { has_more = has_more && fill_batch(filling, most, fill); };
+  const auto main_work = [&] {
+    if (has_more) has_more = fill_batch(filling, most, fill);
+  };
   // The first piece delivers a whole batch, and each of the others prepares a block.
   const auto side_work = [&](std::size_t piece) {
     if (piece > 0) return prepare(preparing.blocks[piece - 1], sinks);

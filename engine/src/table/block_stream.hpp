@@ -1,6 +1,6 @@
 // Values travel in blocks, from the thread that fills them to sinks that hash, count or store them.
 //
-// Other threads do the sinks' work, so that the kernel never waits for it.
+// Other threads, if there are any, do the sinks' work, so that the kernel waits only if they fall behind.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,6 @@
-// A table that computes as it is asked.
+// A table that computes as it is asked. Lookups share one Sequence, which goes as far as the largest heap so
+// far, or until its period is proved. A period or statistics get a Sweep of their own, which can save its
+// work.
 
 #include "base/parallel.hpp"
 #include "table/backend.hpp"
@@ -65,8 +67,11 @@ class ComputedTable final : public TableBackend {
     const auto identity = [&](bool flag) {
       return hash_bytes(ByteWriter(std::string(command), rule().text(), details, flag).bytes());
     };
-    Job job(options_, {fmt::format("{} {}{}", command, quote(rule().text()), details), identity(false),
-                       "heaps", last + 1, identity(true)});
+    Job job(options_, {.description = fmt::format("{} {}{}", command, quote(rule().text()), details),
+                       .identity = identity(false),
+                       .unit = "heaps",
+                       .total = last + 1,
+                       .former_identity = identity(true)});
     job.run(options_.checkpoint, false, [&] {
       with_threads(plan.problem().machine.threads, [&] {
         Sweep sweep(plan, periods, job);
@@ -88,18 +93,24 @@ class ComputedTable final : public TableBackend {
   [[nodiscard]] Plan plan_reaching(Heap heap) const {
     constexpr Heap kGrowth = 8;
     const Heap before = sequence_ ? sequence_->plan().problem().last : 0;
-    const Plan roomy =
-        plan(std::max({heap, std::min(before, kMaxLastHeap / kGrowth) * kGrowth, kRestartStep}));
+    const Heap grown = std::min(before, kMaxLastHeap / kGrowth) * kGrowth;
+    const Plan roomy = plan(std::max({heap, grown, kRestartStep}));
     if (roomy.problem().slides) return plan(roomy.problem().keeps_ends() ? heap : kMaxLastHeap);
     return roomy.memory() <= static_cast<double>(machine_.memory) ? roomy : plan(heap);
+  }
+
+  // A search for a period must end just at the limit, because the range decides what counts as proved.
+  [[nodiscard]] bool is_planned_for(Heap last, bool by_period) const {
+    if (!sequence_) return false;
+    const Heap planned = sequence_->plan().problem().last;
+    return by_period ? planned == last : planned >= last;
   }
 
   void compute_to(const Natural& heap) {
     const bool by_period = needs_period(heap);
     if (by_period && (!options_.use_period || !may_prove_within(game(), kind(), limit_))) refuse(heap);
     const Heap last = by_period ? limit_ - 1 : heap.to_uint64();
-    if (!sequence_ || sequence_->plan().problem().last < last ||
-        (by_period && sequence_->plan().problem().last != last)) {
+    if (!is_planned_for(last, by_period)) {
       const Plan next = by_period ? plan(last) : plan_reaching(last);
       sequence_.reset();
       sequence_ = std::make_unique<Sequence>(next, periods());

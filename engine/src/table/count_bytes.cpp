@@ -22,7 +22,8 @@ void count_by_comparing(std::span<const std::uint8_t> values, std::uint8_t least
   constexpr std::size_t kLanes = hn::MaxLanes(decltype(d)());
   constexpr std::size_t kRun = 128 * kLanes;  // A lane's count fits a byte.
   constexpr std::size_t kAtOnce = 4;
-  for (; counts.size() <= 3 * kLanes / 2 && values.size() >= kRun; values = values.subspan(kRun)) {
+  constexpr std::size_t kMostValuesToCompare = 3 * kLanes / 2;
+  for (; counts.size() <= kMostValuesToCompare && values.size() >= kRun; values = values.subspan(kRun)) {
     for (std::size_t first = 0; first < counts.size(); first += kAtOnce) {
       std::array<hn::Vec<decltype(d)>, kAtOnce> sums;
       sums.fill(hn::Zero(d));
@@ -30,9 +31,9 @@ void count_by_comparing(std::span<const std::uint8_t> values, std::uint8_t least
       for (std::size_t i = 0; i < kRun; i += kLanes) {
         const auto cells = hn::LoadU(d, &values[i]);
         for (std::size_t v = 0; v < kAtOnce; ++v) {
-          sums[v] = hn::Sub(
-              sums[v],
-              hn::VecFromMask(d, hn::Eq(cells, hn::Set(d, static_cast<std::uint8_t>(least + first + v)))));
+          const auto value = hn::Set(d, static_cast<std::uint8_t>(least + first + v));
+          const auto matches = hn::VecFromMask(d, hn::Eq(cells, value));  // -1 in each lane that matches.
+          sums[v] = hn::Sub(sums[v], matches);
         }
       }
       for (std::size_t v = 0; v < kAtOnce; ++v) {

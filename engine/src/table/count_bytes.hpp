@@ -1,3 +1,5 @@
+// The inner loop of a table's statistics, for values of one byte. It stands apart from Tally because it is
+// compiled once for each vector target.
 #pragma once
 
 #include <cstdint>

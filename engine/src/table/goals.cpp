@@ -48,7 +48,8 @@ Stats count_values(Sweep& sweep) {
   const bool may_skip_digest = problem.last > kLastDigestedHeap && sweep.job().options().use_period;
   Counter counter(problem.game(), sequence.plan().kind(), problem.machine.simd);
 
-  if (!is_closed_form || !may_skip_digest) sweep.run({.ends_at_proof = may_skip_digest, .counter = &counter});
+  const bool needs_no_run = is_closed_form && may_skip_digest;
+  if (!needs_no_run) sweep.run({.ends_at_proof = may_skip_digest, .counter = &counter});
   if (!is_closed_form && may_skip_digest && sequence.has_criterion())
     sweep.saving_on_failure([&] { sequence.conclude(); });
   const bool skips_digest = may_skip_digest && (is_closed_form || sequence.repeat());

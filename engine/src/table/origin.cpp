@@ -1,3 +1,6 @@
+// Only values from releases that left no mark can be suspect. kernels/old_faults.hpp knows which of them each
+// fault could reach; this file names the fault, and words the warning.
+
 #include "table/origin.hpp"
 
 namespace sgtab {

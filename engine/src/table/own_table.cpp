@@ -1,4 +1,5 @@
 // A table of someone's own values, which nothing vouches for.
+// All are held in memory, and a period is at best observed.
 
 #include "base/values_file.hpp"
 #include "period/recurrence.hpp"

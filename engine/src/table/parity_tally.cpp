@@ -1,3 +1,6 @@
+// Whether heap n is rare depends only on G(n) and the parity of n. So counts under those two rate every mask,
+// with no second pass over the heaps.
+
 #include "table/parity_tally.hpp"
 
 #include "kernels/mask.hpp"
@@ -15,7 +18,8 @@ void ParityTally::add(Heap first, const Values& values, std::uint64_t times) {
     for (const std::uint64_t value : cells) {
       const std::size_t key = 2 * value + first % 2;
       counts_[key] += times;
-      last_heaps_[key] = first++;
+      last_heaps_[key] = first;
+      ++first;
     }
   });
 }
@@ -33,7 +37,8 @@ ParityTally ParityTally::of_period(ValueSource& cycle, const Repeat& repeat, Hea
   const Heap lap = 2 * repeat.period;
   const Heap laps = repeat.saltus == 0 ? saturating_sub(end, repeat.preperiod) / lap : 0;
   ParityTally tally = of_range(values, 0, end - laps * lap);
-  for_each_block(laps == 0 ? end : end - lap, end,
+  if (laps == 0) return tally;
+  for_each_block(end - lap, end,
                  [&](Heap from, std::size_t count) { tally.add(from, values.read(from, count), laps); });
   return tally;
 }

@@ -1,3 +1,5 @@
+// The count and the last heap of each value, at even heaps and at odd ones: all that rates a mask.
+// SparseSpace, in sgtab/table.hpp, says what a mask is and which heaps it makes rare.
 #pragma once
 
 #include "base/bytes.hpp"
@@ -6,7 +8,6 @@
 
 namespace sgtab {
 
-/// The count and the last heap of each value, at even heaps and at odd ones: all that rates a mask.
 class ParityTally {
  public:
   static ParityTally of_range(ValueSource& values, Heap first, Heap end);

@@ -1,3 +1,5 @@
+// A record's last fields may be missing, so each is read only if bytes are left. Short blocks aren't packed.
+
 #include "table/saved_blocks.hpp"
 
 namespace sgtab {
@@ -46,7 +48,8 @@ SavedBlocks::Run SavedBlocks::first_run(Heap end, bool takes_unmarked, const Kee
       run.unmarked_heaps = run.heaps;
       run.unmarked_depth = saved.depth;
     }
-    if (run.heaps < (index + 1) * kBlockHeaps) break;
+    const bool is_short = run.heaps < (index + 1) * kBlockHeaps;
+    if (is_short) break;
     run.hashes.push_back(saved.hash);
     run.widths.push_back(static_cast<std::uint8_t>(saved.width));
   }

@@ -2,6 +2,8 @@
 
 #include "table/sequence.hpp"
 
+#include "period/recurrence.hpp"
+
 namespace sgtab {
 namespace {
 
@@ -11,6 +13,7 @@ using namespace std::chrono_literals;
 constexpr Threshold kFirstStepWithWindow{2048, kRestartStep};
 constexpr Threshold kLongestStep{kBlockHeaps, 4096};
 constexpr auto kQuickStep = 50ms;
+constexpr auto kSlowStep = 4 * kQuickStep;
 
 Plan kept_alive_by(Plan plan, Job* const& job) {
   plan.keep_alive_by([&job] {
@@ -33,12 +36,16 @@ ValueSource& Sequence::answers() {
   if (!derives_outcomes()) return values();
   // A sliding kernel that went on past the proof no longer holds the first values.
   if (repeat_ && !period_answers()) periodic_.emplace(values(), *repeat_);
-  return outcomes_.emplace(repeat_ ? *periodic_ : values());
+  outcomes_.emplace(repeat_ ? *periodic_ : values());
+  return *outcomes_;
 }
 
 void Sequence::advance_to(Heap end, Values* out, Clock::time_point deadline) {
   // Before any new work, so that a time limit can't cut the same search short in every run.
-  if (std::exchange(is_just_resumed_, false)) search_if_due();
+  if (is_just_resumed_) {
+    is_just_resumed_ = false;
+    search_if_due();
+  }
   while (known_ < end && !period_answers() && !plan().is_closed_form()) {
     if (run_.catch_up()) {
       ++steps_;
@@ -53,8 +60,9 @@ void Sequence::advance_to(Heap end, Values* out, Clock::time_point deadline) {
   if (known_ >= end) return;
   if (out != nullptr) {
     // A closed form is quicker than its period, unless that is short.
-    const bool by_period =
-        period_answers() && (!plan().is_closed_form() || (repeat_->saltus == 0 && repeat_->period < 256));
+    constexpr Heap kShortPeriod = 256;
+    const bool has_short_period = repeat_ && repeat_->saltus == 0 && repeat_->period < kShortPeriod;
+    const bool by_period = period_answers() && (!plan().is_closed_form() || has_short_period);
     ValueSource& source = by_period ? *periodic_ : values();
     source.append_to(*out, known_, end - known_);
   }
@@ -65,7 +73,8 @@ void Sequence::advance_to(Heap end, Values* out, Clock::time_point deadline) {
 void Sequence::step_towards(Heap end, Values* out) {
   const Clock::time_point start = Clock::now();
   const Heap next_look = is_searching() ? search_.next_pause() : kNoLimit;
-  run_.step_to(std::min({end, round_down(known_, step_) + step_, next_look, run_.next_snapshot()}), out);
+  const Heap step_end = round_down(known_, step_) + step_;
+  run_.step_to(std::min({end, step_end, next_look, run_.next_snapshot()}), out);
   known_ = run_.computed();
   ++steps_;
   job_->note_work();
@@ -79,7 +88,10 @@ void Sequence::resize_step(Clock::duration took) {
     const Heap safe = problem().game().traits().window ? kNoLimit : std::max(known_ / 4, kRestartStep);
     if (2 * step_ <= std::min(safe, kLongestStep())) step_ *= 2;
   }
-  for (; took > 4 * kQuickStep && step_ > plan().restart_step(); took /= 2) step_ /= 2;
+  while (took > kSlowStep && step_ > plan().restart_step()) {
+    step_ /= 2;
+    took /= 2;
+  }
 }
 
 void Sequence::search_if_due() {

@@ -56,10 +56,11 @@ bool Sweep::is_done() const {
 
 // Only after some work, so that even the shortest interval or time limit makes headway.
 bool Sweep::should_pause() {
-  if (filler_.reached() == paused_at_ && sequence_.steps() == steps_at_pause_) return false;
+  const bool has_worked = filler_.reached() != paused_at_ || sequence_.steps() != steps_at_pause_;
+  if (!has_worked) return false;
   if (job_.must_stop() || job_.save_is_due(saved_at_)) return true;
-  return goal_.counter != nullptr && !keeper_ &&
-         filler_.next() >= paused_at_ + kMaxPendingHashes() * kBlockHeaps;
+  const bool folds_hashes = goal_.counter != nullptr && !keeper_;
+  return folds_hashes && filler_.next() >= paused_at_ + kMaxPendingHashes() * kBlockHeaps;
 }
 
 void Sweep::report_progress() {
@@ -91,9 +92,9 @@ void Sweep::stream() {
   if (goal_.counter != nullptr) sinks.push_back(goal_.counter);
   if (keeper_) sinks.push_back(&*keeper_);
   const unsigned threads = filler_.end() - filler_.next() > kBlockHeaps ? problem().machine.threads : 1;
+  const auto fill_block = [this](Block& block) { return fill(block); };
   is_streaming_ = true;
-  stream_blocks(
-      threads, [this](Block& block) { return fill(block); }, sinks);
+  stream_blocks(threads, fill_block, sinks);
   is_streaming_ = false;
   if (failure_) std::rethrow_exception(failure_);
 }

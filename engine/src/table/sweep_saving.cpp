@@ -49,7 +49,8 @@ void Sweep::save_state() {
   ByteWriter out;
   sequence_.save(out);
   const Counter nothing;
-  (goal_.counter != nullptr ? *goal_.counter : nothing).save(out);
+  const Counter& counter = goal_.counter != nullptr ? *goal_.counter : nothing;
+  counter.save(out);
   out.put(filler_.partial());
   // A run that keeps other ends can't use this state, and mustn't replace it.
   job_.journal()->append({Tag::state, item_, problem().ends_kept}, out.bytes());
@@ -76,7 +77,8 @@ void Sweep::resume_from_state(const SavedSweep::State& state) {
     ByteReader in = job_.journal()->read(*state.record);
     sequence_.restore(in);
     Counter nothing;
-    (goal_.counter != nullptr ? *goal_.counter : nothing).restore(in);
+    Counter& counter = goal_.counter != nullptr ? *goal_.counter : nothing;
+    counter.restore(in);
     if (in.has_more()) in.read(partial);  // Releases before 0.1.2 paused only between blocks.
   }
   saved_heaps_ = state.heaps;

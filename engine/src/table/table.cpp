@@ -1,4 +1,6 @@
 // Answers for heaps of any size, from a backend's values and period.
+//
+// A heap past the first period is a place in that period and a number of laps, as periodic_source.hpp shows.
 
 #include "base/arithmetic.hpp"
 #include "base/fail.hpp"
@@ -42,15 +44,17 @@ class LapSearch {
       if (!held.fits_uint64() && repeat_.saltus == 0) return;
       const Heap first = lap == from.laps ? from.place : repeat_.preperiod;
       const Heap end = lap == to.laps ? to.place + 1 : repeat_.end();
-      if (held.fits_uint64() && !search_lap(held.to_uint64(), multiply(lap, repeat_.period), first, end))
-        return;
+      if (!held.fits_uint64()) continue;
+      const bool go_on = search_lap(held.to_uint64(), multiply(lap, repeat_.period), first, end);
+      if (!go_on) return;
     }
   }
 
  private:
   static constexpr Threshold kMaxPlacesKept{1 << 20, 2};
 
-  // With a saltus, each lap's values lie in a band of their own, and few bands hold this value.
+  // With a saltus, each lap's values lie in a band of their own, and few bands hold this value. Lap 0 of
+  // Lasker's Nim holds 1..4, with saltus 4, so 11 is sought in laps (11 - 4) / 4 = 1 to (11 - 1) / 4 = 2.
   void narrow_laps(const Natural& value, Reduced& from, Reduced& to) {
     std::uint64_t least = kNoLimit;
     std::uint64_t largest = 0;
@@ -70,9 +74,9 @@ class LapSearch {
   // Without a saltus every whole lap is alike, so the first one's places serve for the rest.
   bool search_lap(std::uint64_t value, const Natural& offset, Heap first, Heap end) {
     if (places_) {
-      return !places_->empty() && std::ranges::all_of(*places_, [&](Heap place) {
-        return place >= end || found_(offset + place);
-      });
+      if (places_->empty()) return false;  // No later lap has the value either.
+      const auto report = [&](Heap place) { return place >= end || found_(offset + place); };
+      return std::ranges::all_of(*places_, report);
     }
     std::vector<Heap> places;
     const bool keep = repeat_.saltus == 0 && end - first == repeat_.period;
@@ -125,7 +129,10 @@ std::vector<Natural> Table::values(std::span<const Natural> heaps) const {
     const auto end =
         std::find_if(next, places.end(), [&](auto place) { return place.first - first >= kLongestRead; });
     const Values run = view.values->read(first, std::prev(end)->first - first + 1);
-    for (; next != end; ++next) values[next->second] = values[next->second] + run[next->first - first];
+    for (; next != end; ++next) {
+      const auto [place, i] = *next;
+      values[i] = values[i] + run[place - first];
+    }
   }
   return values;
 }
@@ -169,9 +176,9 @@ void Table::find(const Natural& value, const Natural& from, const Natural& to,
   if (from > to) return;
   const View view = backend_->reach(to);
   const Natural head_end = view.repeat ? std::min<Natural>(to + 1, view.repeat->preperiod) : to + 1;
-  if (from < head_end && value.fits_uint64() &&
-      !view.values->find(value.to_uint64(), from.to_uint64(), head_end.to_uint64(), found)) {
-    return;
+  if (from < head_end && value.fits_uint64()) {
+    const bool go_on = view.values->find(value.to_uint64(), from.to_uint64(), head_end.to_uint64(), found);
+    if (!go_on) return;
   }
   if (head_end <= to)
     LapSearch(view, found).run(value, reduce(view, std::max(from, head_end)), reduce(view, to));

@@ -1,3 +1,6 @@
+// A period is counted as the preperiod, some whole laps and part of a lap. Heaps 0..10 of Lasker's Nim are 0,
+// then the lap 1 2 4 3 raised by 0 and by 4, then its first two values raised by 8.
+
 #include "table/tally.hpp"
 
 #include "table/count_bytes.hpp"
@@ -7,7 +10,8 @@ namespace sgtab {
 bool Tally::cover(std::uint64_t least, std::uint64_t largest) {
   largest_ = std::max(largest_, largest);
   if (largest_ >= kMaxValues) {
-    counts_ = first_heaps_ = {};
+    counts_.clear();
+    first_heaps_.clear();
     return false;
   }
   if (counts_.empty()) least_ = least;
@@ -26,7 +30,10 @@ Tally Tally::of_block(Heap first, const Values& values, SimdTarget simd) {
   values.visit([&]<class T>(std::span<const T> cells) {
     T least = std::numeric_limits<T>::max();
     T largest = 0;
-    for (const T value : cells) least = std::min(least, value), largest = std::max(largest, value);
+    for (const T value : cells) {
+      least = std::min(least, value);
+      largest = std::max(largest, value);
+    }
     if (cells.empty() || !tally.cover(least, largest)) return;
     if constexpr (sizeof(T) == 1) {
       count_bytes(simd, cells, least, tally.counts_);
@@ -36,7 +43,9 @@ Tally Tally::of_block(Heap first, const Values& values, SimdTarget simd) {
         tally.first_heaps_[v] = first + static_cast<Heap>(static_cast<const T*>(place) - cells.data());
       }
     } else {
-      for (std::size_t i = cells.size(); i-- > 0;) {
+      // Backwards, so that a value's first heap is the last to be written.
+      for (std::size_t i = cells.size(); i > 0;) {
+        --i;
         ++tally.counts_[cells[i] - least];
         tally.first_heaps_[cells[i] - least] = first + i;
       }

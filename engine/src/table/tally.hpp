@@ -1,3 +1,5 @@
+// The count and the first heap of each value in some heaps. Past 2^20 values, only the largest. Tallies add,
+// so blocks can be counted on many threads, and one lap of a period can stand for all.
 #pragma once
 
 #include <vector>
@@ -9,7 +11,6 @@
 
 namespace sgtab {
 
-/// The count and the first heap of each value in some heaps. Past 2^20 values, only the largest.
 class Tally {
  public:
   static constexpr std::uint64_t kMaxValues = std::uint64_t{1} << 20;
@@ -30,7 +31,7 @@ class Tally {
   void restore(ByteReader& in);
 
  private:
-  /// Returns whether counts are still kept.
+  /// Makes room for the values least..largest. Returns whether counts are still kept.
   bool cover(std::uint64_t least, std::uint64_t largest);
 
   std::uint64_t least_ = 0;  // The value that index 0 stands for.

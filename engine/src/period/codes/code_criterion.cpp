@@ -29,17 +29,21 @@ class GuySmith final : public Criterion {
     return repeat && heaps_needed(*repeat) <= count ? repeat : std::nullopt;
   }
 
-  [[nodiscard]] Heap first_look(Heap /*end*/) const override { return 128; }
+  [[nodiscard]] Heap first_look(Heap /*end*/) const override { return kHeapsOfFirstLook; }
 
   // Heaps get ever dearer, so the run should stop right at the bound. A proof needs twice the heaps that
   // first show its repeat, and looks that are half as far again apart see that repeat in time.
   [[nodiscard]] Heap next_look(ValueSource& values, Heap count, Heap /*end*/) const override {
     const Heap regular = count + count / 2;
-    const std::optional<Repeat> seen = last_recurrence(Keys(values, false), count, count / 8 + 1, count);
-    return std::clamp(seen ? heaps_needed(*seen) : regular, count + count / 64 + 1, regular + 1);
+    const Heap soonest = count + count / 64 + 1;
+    const Heap last_eighth = count / 8 + 1;
+    const std::optional<Repeat> seen = last_recurrence(Keys(values, false), count, last_eighth, count);
+    return std::clamp(seen ? heaps_needed(*seen) : regular, soonest, regular + 1);
   }
 
  private:
+  static constexpr Heap kHeapsOfFirstLook = 128;
+
   Heap most_heaps_;
   Heap last_place_;
 };
