@@ -1,3 +1,5 @@
+// The list stays sorted, so that each row finds its entry by a binary search. In the journal each entry is a
+// record of its own.
 #include "survey/cut_short.hpp"
 
 namespace sgtab {

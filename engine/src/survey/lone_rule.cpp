@@ -1,3 +1,5 @@
+// An attempt is one search, under one limit and one allowance of memory. One that meets a limit of the
+// machine doesn't throw: it says how far it got, which decides what to try next.
 #include "survey/lone_rule.hpp"
 
 #include "base/memory.hpp"

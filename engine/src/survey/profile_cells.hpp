@@ -1,3 +1,5 @@
+// A row's Profile as plain numbers, for checkpoints and files. A part that is absent is written as a number
+// that it can't have: no heaps, a mask of 0, or a depth of kNoLimit. See docs/format.md.
 #pragma once
 
 #include <array>
@@ -7,7 +9,6 @@
 
 namespace sgtab {
 
-/// A row's Profile as plain numbers, for checkpoints and files. See docs/format.md.
 struct ProfileCells {
   static constexpr std::array kNames{"heaps",  "max_value",  "max_value_heap", "mask",
                                      "parity", "rare_heaps", "last_rare_heap", "depth"};
@@ -28,7 +29,9 @@ struct ProfileCells {
     if (count == 0) return {};
     Profile profile{count, max_value, max_value_heap, {}};
     if (mask == 0) return profile;
-    profile.sparse = {mask, static_cast<SparseSpace::Parity>(parity % 3), rare_heaps, last_rare_heap, {}};
+    constexpr std::uint64_t kParities = 3;  // So that a damaged cell still names one.
+    profile.sparse = {
+        mask, static_cast<SparseSpace::Parity>(parity % kParities), rare_heaps, last_rare_heap, {}};
     if (depth != kNoLimit) profile.sparse->depth = depth;
     return profile;
   }

@@ -1,3 +1,5 @@
+// Every rule of a survey passes through UnitResult::of(), billions in all. So that works on a batch's masks
+// and on plain words, and makes a Rule or a Natural only where it must.
 #include "survey/summary.hpp"
 
 #include <bit>
@@ -11,6 +13,7 @@
 namespace sgtab {
 namespace {
 
+// The order that settles a tie for a record, so that the holder doesn't depend on which was found first.
 bool precedes(const Rule& a, const Rule& b) {
   const std::span<const Range> mine = Game::of(a).tie_breaker();
   const std::span<const Range> theirs = Game::of(b).tie_breaker();
@@ -19,9 +22,8 @@ bool precedes(const Rule& a, const Rule& b) {
 }
 
 void keep_longer(Heap& length, std::string& rule, Heap other_length, const std::string& other_rule) {
-  if (other_length < length ||
-      (other_length == length && !precedes(Rule::parse(other_rule), Rule::parse(rule))))
-    return;
+  if (other_length < length) return;
+  if (other_length == length && !precedes(Rule::parse(other_rule), Rule::parse(rule))) return;
   length = other_length;
   rule = other_rule;
 }
@@ -34,8 +36,10 @@ class RecordFinder {
 
   void add(std::size_t i) {
     const Heap max = max_move(i);
-    if (current_ == nullptr || max != current_max_)
-      current_ = &holders_.try_emplace(current_max_ = max, i, i).first->second;
+    if (current_ == nullptr || max != current_max_) {
+      current_max_ = max;
+      current_ = &holders_.try_emplace(current_max_, i, i).first->second;
+    }
     challenge(current_->first, i, &Repeat::period);
     challenge(current_->second, i, &Repeat::preperiod);
   }
@@ -63,7 +67,7 @@ class RecordFinder {
     if (results_[i].*length > results_[holder].*length || comes_first(i, holder)) holder = i;
   }
 
-  // For two sets with one largest move.
+  // For two sets with one largest move. Of two masks, that with the least move which the other lacks.
   [[nodiscard]] bool comes_first(std::size_t a, std::size_t b) const {
     if (batch_.masks[a] != 0 && batch_.masks[b] != 0) {
       const std::uint64_t differing = batch_.masks[a] ^ batch_.masks[b];
@@ -77,7 +81,7 @@ class RecordFinder {
   const Batch& batch_;
   std::span<const Repeat> results_;
   std::map<Heap, std::pair<std::size_t, std::size_t>> holders_;  // Of the period and of the preperiod.
-  std::pair<std::size_t, std::size_t>* current_ = nullptr;
+  std::pair<std::size_t, std::size_t>* current_ = nullptr;  // Neighbours mostly share their largest move.
   Heap current_max_ = 0;
 };
 
@@ -193,7 +197,10 @@ UnitResult UnitResult::decode(ByteReader in, bool with_rows) {
   if (unit.rows.empty()) return unit;
   auto number = in.get<std::uint64_t>();
   values_of(get_piece(in)).visit([&](auto steps) {
-    for (std::size_t i = 0; i < unit.rows.size(); ++i) unit.rows[i].number = number += steps[i];
+    for (std::size_t i = 0; i < unit.rows.size(); ++i) {
+      number += steps[i];
+      unit.rows[i].number = number;
+    }
   });
   for (const auto field : kRepeatFields) {
     values_of(get_piece(in)).visit([&](auto cells) {

@@ -1,3 +1,6 @@
+// What a survey keeps of its rules' results: a row for each rule that the filter passes, and a summary of
+// all. The summary has counts, sums and records: for each largest move, the longest period and the longest
+// preperiod, and the rules that hold them. Each unit (see share.hpp) makes its own, and they add up.
 #pragma once
 
 #include <span>
@@ -21,6 +24,7 @@ struct Row {
   }
 };
 
+/// Whether the rule gets a row. An unresolved one always does.
 bool is_kept(const RowFilter& filter, const Repeat& repeat);
 
 /// Adds counts, sums, records and the rules cut short. The order of the parts doesn't matter.

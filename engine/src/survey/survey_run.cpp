@@ -1,3 +1,5 @@
+// Units finish in any order, so their rows wait until all before them have been delivered. While too many
+// wait, this process starts no later unit. Units that an earlier run finished are read back from the journal.
 #include "survey/survey_run.hpp"
 
 #include "table/saved_sweep.hpp"
@@ -45,10 +47,14 @@ SurveySummary SurveyRun::lead(Leader& leader) {
   std::uint64_t next_unit = 0;
   const auto next = [&]() -> std::optional<std::uint64_t> {
     while (next_unit < share_.units() && was_saved(next_unit)) ++next_unit;
-    return next_unit < share_.units() ? std::optional(next_unit++) : std::nullopt;
+    if (next_unit >= share_.units()) return {};
+    const std::uint64_t unit = next_unit;
+    ++next_unit;
+    return unit;
   };
   const auto is_unfinished = [&](const Record& record) {
     const auto [tag, item, part] = record.key;
+    // A rule's own search is saved under the rule's number, and all else under the unit's.
     if (belongs_to_sweep(tag)) return !was_saved(share_.unit_of(item));
     return (tag == Tag::rules || tag == Tag::batched || tag == Tag::cut_short) && !was_saved(item);
   };

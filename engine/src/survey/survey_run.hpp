@@ -1,3 +1,5 @@
+// Runs a shard's units (see share.hpp), and gathers their results: the summary in any order, the rows in
+// theirs. One process leads: it hands the units out and gathers. The other ranks of a cluster only serve.
 #pragma once
 
 #include <condition_variable>
@@ -11,7 +13,6 @@ namespace sgtab {
 
 inline bool keeps_rows(const SurveyOptions& how) { return how.on_row || !how.output.empty(); }
 
-/// Runs a shard's units, and gathers their results: the summary in any order, the rows in theirs.
 class SurveyRun {
  public:
   SurveyRun(const Numbering& family, const SurveyOptions& how, const Share& share, Job& job);
@@ -38,7 +39,7 @@ class SurveyRun {
   std::condition_variable delivered_;
   SurveySummary summary_;
   std::uint64_t next_to_deliver_ = 0;
-  std::map<std::uint64_t, UnitResult> waiting_;
+  std::map<std::uint64_t, UnitResult> waiting_;  // Finished units, whose rows are not yet due.
   std::size_t waiting_rows_ = 0;
 };
 

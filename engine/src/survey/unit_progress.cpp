@@ -1,3 +1,5 @@
+// Each save appends only what is new: the next stretch of batched rules, and the rules settled since the
+// last. Restoring plays those records back.
 #include "survey/unit_progress.hpp"
 
 namespace sgtab {

@@ -1,4 +1,7 @@
 // What is known of an unfinished unit of a survey, kept in step with the journal.
+//
+// A unit (see share.hpp) goes through two stages. Its rules are batched, in order, by the batch kernels. Each
+// that those leave is then settled by a search of its own, whether or not that finds a period.
 #pragma once
 
 #include <mutex>

@@ -1,3 +1,5 @@
+// Either stage may be stopped at any time. So results go to a UnitProgress as they come, which is saved when
+// that is due, and before any failure but that of a file.
 #include "survey/unit_solver.hpp"
 
 #include <bit>
@@ -35,6 +37,7 @@ UnitSolver::UnitSolver(const Numbering& family, Job& job)
       sequence_kernel_(forced_batch_kernel_ != nullptr ? "" : options_.kernel),
       lone_(job, machine_, sequence_kernel_, has_profiles(family, options_.kind)) {
   check_fit(family.batch(family.size() - 1, 1));
+  // Making a plan refuses an unfit sequence kernel before any work is done.
   const Rule last = family.rule(family.size() - 1);
   std::ignore =
       Plan(last, options_.kind, limit_for(options_, Game::of(last)) - 1, machine_, sequence_kernel_);
@@ -114,7 +117,7 @@ void UnitSolver::solve_tail(const Batch& batch, UnitProgress& progress) const {
   };
   std::atomic<std::size_t> taken = 0;
   const auto next = [&]() -> std::optional<std::uint64_t> {
-    const std::size_t place = taken++;
+    const std::size_t place = taken.fetch_add(1);
     return place < tail.size() ? std::optional(tail[place]) : std::nullopt;
   };
   const auto workers = static_cast<unsigned>(std::min<std::size_t>(machine_.threads, tail.size()));

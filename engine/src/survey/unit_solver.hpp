@@ -1,3 +1,5 @@
+// Solves a unit (see share.hpp) in two stages. The batch kernels take all its rules at once, and prove most.
+// The few but heavy ones that they leave, the tail, are searched rule by rule in constant memory.
 #pragma once
 
 #include "run/job.hpp"
@@ -11,7 +13,6 @@ inline bool has_profiles(const Numbering& family, Kind kind) {
   return family.has_profiles() && kind == Kind::value;
 }
 
-/// Solves batches of a family: by the batch kernels, then the heavy tail rule by rule in constant memory.
 /// Safe to use from many threads.
 class UnitSolver {
  public:
