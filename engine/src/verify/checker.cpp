@@ -1,3 +1,6 @@
+// Values are checked a slab at a time: a stretch of heaps in memory, with all the earlier ones that their
+// moves can reach. Threads share a slab in pieces. A screen (see screen.hpp), if there is one, passes most
+// heaps, and the definition takes the rest. Work is counted in steps, each about one option visited.
 #include "verify/checker.hpp"
 
 #include <mutex>
@@ -14,7 +17,9 @@ namespace {
 
 constexpr Threshold kShortestSlab{1 << 24, 512};
 constexpr std::uint64_t kStepsBetweenLooks = 1 << 22;
-constexpr double kStepsOfScreen = 1 << 28;
+constexpr double kStepsOfScreen = 1 << 28;  // In one call, during which the job can't stop.
+constexpr double kFewestStepsPerHeap = 64;
+constexpr Heap kPiecesPerThread = 16;
 constexpr Threshold kFewestScreened{4096, 64};
 
 std::uint64_t as_kind(std::uint64_t value, Kind kind) {
@@ -33,7 +38,8 @@ class Pulse {
   }
   void beat() {
     if (counts_) job_.add_progress(heaps_);
-    heaps_ = steps_ = 0;
+    heaps_ = 0;
+    steps_ = 0;
     job_.keep_alive();
     job_.throw_if_stopped();
   }
@@ -51,6 +57,7 @@ Values read_slab(ValueSource& values, Heap first, Heap end, const Game& game, co
     checker.job.keep_alive();
     const Values block = values.read(from, count);
     if (from == first || block.width() > slab.width()) {
+      // While the slab is widened, it is held at both widths.
       const double bytes =
           static_cast<double>(end - first) * (block.width() + (from == first ? 0 : slab.width()));
       require_memory("checking " + quote(game.text()), bytes, checker.machine.memory);
@@ -73,13 +80,12 @@ class BestScreen {
     std::optional<ScreenOffer> best;
     for (const auto offer_screen : {offer_flag_screen, offer_sieve_screen, offer_residue_screen}) {
       std::optional<ScreenOffer> offer = offer_screen(table);
-      if (offer && offer->bytes <= std::max(spare, 0.0) &&
-          (!best || offer->steps_per_heap < best->steps_per_heap))
-        best = std::move(offer);
+      const bool fits = offer && offer->bytes <= std::max(spare, 0.0);
+      if (fits && (!best || offer->steps_per_heap < best->steps_per_heap)) best = std::move(offer);
     }
     if (!best) return;
     screen_ = best->make();
-    stretch_ = static_cast<Heap>(kStepsOfScreen / std::max(best->steps_per_heap, 64.0)) + 1;
+    stretch_ = static_cast<Heap>(kStepsOfScreen / std::max(best->steps_per_heap, kFewestStepsPerHeap)) + 1;
   }
 
   /// As Screen::count_right(), but it may stop early, so that the job can.
@@ -139,7 +145,8 @@ struct Slab {
     Pulse pulse(job, true);
     for (Heap i = from; i < to && !wrong.is_before(places[i]);) {
       const Heap heap = places[i];
-      if (const Heap passed = screen ? screen->count_right(heap - first, to - first) : 0; passed > 0) {
+      const Heap passed = screen ? screen->count_right(heap - first, to - first) : 0;
+      if (passed > 0) {
         pulse.add(passed, kStepsBetweenLooks);
         i += passed;
         continue;
@@ -160,7 +167,10 @@ std::uint64_t sampled_place(std::uint64_t i, std::uint64_t count, std::uint64_t 
   const auto edge = [&](std::uint64_t k) {
     return static_cast<std::uint64_t>(static_cast<__uint128_t>(k) * size / count);
   };
-  return edge(i) + ((i + 1) * 0x9E37'79B9'7F4A'7C15 >> 16) % (edge(i + 1) - edge(i));
+  // Scattered, because evenly spaced places could all fall on one phase of a period.
+  constexpr std::uint64_t kGoldenRatio = 0x9E37'79B9'7F4A'7C15;
+  const std::uint64_t scattered = ((i + 1) * kGoldenRatio) >> 16;
+  return edge(i) + scattered % (edge(i + 1) - edge(i));
 }
 
 std::optional<WrongValue> Checker::first_wrong(const Game& game, Kind kind, ValueSource& values, Heap end,
@@ -181,7 +191,8 @@ std::optional<WrongValue> Checker::first_wrong(const Game& game, Kind kind, Valu
       screen.emplace(cells, *moves, kind, machine.memory);
 
     const Slab slab{*statement, kind, cells, first, screen, places};
-    const std::size_t pieces = machine.threads == 1 ? 1 : std::min<Heap>(in_slab, Heap{16} * machine.threads);
+    const std::size_t pieces =
+        machine.threads == 1 ? 1 : std::min<Heap>(in_slab, kPiecesPerThread * machine.threads);
     parallel_for_each(machine.threads, pieces, [&](std::size_t piece) {
       slab.check(done + in_slab * piece / pieces, done + in_slab * (piece + 1) / pieces, job, wrong);
     });

@@ -1,3 +1,5 @@
+// Applies the definition to runs of heaps, within the machine's threads and memory. If every value follows
+// from those before it, all are right. So stored values can be checked in any order, on many threads.
 #pragma once
 
 #include "base/values.hpp"
@@ -16,7 +18,6 @@ struct WrongValue {
 /// The i-th of `count` places below `size`: one from each equal stretch, and the very last from the last.
 std::uint64_t sampled_place(std::uint64_t i, std::uint64_t count, std::uint64_t size);
 
-/// Applies the definition to runs of heaps, within the machine's threads and memory.
 struct Checker {
   Job& job;
   Machine machine;

@@ -1,3 +1,6 @@
+// A proved period is three claims: that the values follow it, that enough of them do for a proof, and that it
+// is the least. Where outcomes don't follow from one another, the values are computed afresh, and the
+// outcomes are their signs: 0 for a value of 0, and else 1.
 #include "verify/claims.hpp"
 
 #include <bit>
@@ -90,17 +93,27 @@ Verdict check_outcomes_by_values(const TableClaim& claim, std::optional<Heap> sa
   return verdict;
 }
 
+// As SparseSpace defines it.
+bool is_rare_heap(const SparseSpace& sparse, Heap heap, std::uint64_t value) {
+  auto bits = static_cast<Heap>(std::popcount(value & sparse.mask));
+  if (sparse.parity != SparseSpace::Parity::none) bits += heap;
+  if (sparse.parity == SparseSpace::Parity::odd) bits += 1;
+  return bits % 2 == 0;
+}
+
 std::optional<std::string> check_profile(const Profile& profile, const Values& values) {
   Profile right;
   SparseSpace sparse;
   if (profile.sparse) sparse = {profile.sparse->mask, profile.sparse->parity, 0, 0, {}};
   for (Heap heap = 0; heap < profile.heaps; ++heap) {
-    if (values[heap] > right.max_value) right.max_value = values[right.max_value_heap = heap];
-    const Heap flip = sparse.parity == SparseSpace::Parity::none
-                          ? 0
-                          : heap + (sparse.parity == SparseSpace::Parity::odd ? 1 : 0);
-    if ((static_cast<Heap>(std::popcount(values[heap] & sparse.mask)) + flip) % 2 == 0)
-      ++sparse.rare_heaps, sparse.last_rare_heap = heap;
+    if (values[heap] > right.max_value) {
+      right.max_value = values[heap];
+      right.max_value_heap = heap;
+    }
+    if (is_rare_heap(sparse, heap, values[heap])) {
+      ++sparse.rare_heaps;
+      sparse.last_rare_heap = heap;
+    }
   }
   if (right.max_value != profile.max_value || right.max_value_heap != profile.max_value_heap)
     return "its largest value is wrong";
@@ -138,9 +151,12 @@ Verdict check_table(const TableClaim& claim, std::optional<Heap> sample, const C
   if (const auto wrong =
           checker.first_wrong(game, claim.kind, all, end, verdict.sampled ? sample : std::nullopt))
     return with_wrong_value(verdict, claim, *wrong);
-  if (broken != kNoLimit && broken >= by_definition && !verdict.sampled)
-    return with_wrong_value(verdict, claim,
-                            {broken, all.at(broken), all.at(broken - period.period) + period.saltus, broken});
+  // Past the heaps that were checked, the period says what a value should be.
+  if (broken != kNoLimit && broken >= by_definition && !verdict.sampled) {
+    const std::uint64_t found = all.at(broken);
+    const std::uint64_t right = all.at(broken - period.period) + period.saltus;
+    return with_wrong_value(verdict, claim, {broken, found, right, broken});
+  }
   if (broken != kNoLimit) return with_fault(verdict, game.text(), describe_break(period, broken));
   if (!is_proved) return verdict;
   if (!bound) return with_fault(verdict, game.text(), "no criterion proves its period");
@@ -154,10 +170,14 @@ std::optional<Period> least_period(const Game& game, Kind kind, const Period& lo
                                    const Checker& checker) {
   const bool by_signs = !game.traits().outcomes_suffice && kind == Kind::outcome;
   if (!proof_of(game)) return {};
-  const Heap most =
-      by_signs ? limit_for(checker.job.options(), game) : heaps_for_proof(game, longest).value_or(8);
-  for (Heap count = std::min<Heap>(most, 256);; count = std::min(most, 4 * count)) {
-    require_memory("recomputing " + quote(game.text()), 12 * static_cast<double>(count),
+  constexpr Heap kHeapsIfUncovered = 8;  // For a `longest` that the criterion can't prove.
+  constexpr Heap kFirstCount = 256;
+  constexpr Heap kGrowth = 4;
+  constexpr double kBytesPerHeap = 12;  // A value, and its match in proved_by().
+  const Heap most = by_signs ? limit_for(checker.job.options(), game)
+                             : heaps_for_proof(game, longest).value_or(kHeapsIfUncovered);
+  for (Heap count = std::min(most, kFirstCount);; count = std::min(most, kGrowth * count)) {
+    require_memory("recomputing " + quote(game.text()), kBytesPerHeap * static_cast<double>(count),
                    checker.machine.memory);
     HeldValues values = checker.compute(game, kind, count);
     std::optional<Period> period = proved_by(game, values.values());
@@ -188,8 +208,10 @@ std::optional<std::string> check_row(const SurveyRow& row, Kind kind, const Chec
 
 void add_verdict(Verdict& total, const Verdict& part) {
   if (!total.ok) return;
-  std::tie(total.ok, total.fault, total.rule, total.first_wrong_heap) =
-      std::tie(part.ok, part.fault, part.rule, part.first_wrong_heap);
+  total.ok = part.ok;
+  total.fault = part.fault;
+  total.rule = part.rule;
+  total.first_wrong_heap = part.first_wrong_heap;
   total.sampled = total.sampled || part.sampled;
   for (const auto count : {&Verdict::tables, &Verdict::digests_checked, &Verdict::heaps_stored,
                            &Verdict::heaps_checked, &Verdict::heaps_by_period, &Verdict::periods_proved})

@@ -1,4 +1,5 @@
-// The definition of any game, and the choice among statements.
+// The statement that serves any game: it lists a heap's options, and takes the least value that none has. A
+// game's second statement, if it has one, is chosen before it.
 
 #include "verify/definition.hpp"
 
@@ -16,11 +17,12 @@ class OptionsDefinition final : public Definition {
       : cells_(cells), first_(first), game_(game) {}
 
   std::uint64_t value(Heap heap) override {
-    for (;; stamps_.resize(2 * stamps_.size())) {
+    for (;;) {
       ++stamp_;
       game_.for_each_option(heap, [this, heap](std::span<const Heap> parts) { mark(heap, parts); });
       const auto open = std::ranges::find_if(stamps_, [&](std::uint64_t stamp) { return stamp != stamp_; });
       if (open != stamps_.end()) return static_cast<std::uint64_t>(open - stamps_.begin());
+      stamps_.resize(2 * stamps_.size());
     }
   }
 
@@ -39,6 +41,7 @@ class OptionsDefinition final : public Definition {
   const T* cells_;
   Heap first_;
   const Game& game_;
+  // A value is marked while its cell equals stamp_, so none need be cleared.
   std::vector<std::uint64_t> stamps_ = std::vector<std::uint64_t>(16);
   std::uint64_t stamp_ = 0;
 };

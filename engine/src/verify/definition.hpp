@@ -6,6 +6,7 @@
 
 #include <memory>
 #include <span>
+#include <utility>
 
 #include "base/values.hpp"
 #include "games/game.hpp"

@@ -1,3 +1,5 @@
+// One check for each kind of file that sgtab writes. Wrong mathematics comes back as a verdict; a file too
+// damaged to read throws Fault::file.
 #pragma once
 
 #include "sgtab/verify.hpp"

@@ -1,3 +1,5 @@
+// A period holds if each value, plus the saltus, is the one a period later. It is the least if it begins no
+// heap earlier, and no prime divides it into a shorter one. One stretch of `period` heaps is a lap.
 #include "verify/periods.hpp"
 
 #include <fmt/core.h>
@@ -32,11 +34,10 @@ bool begins_earlier(ValueSource& values, const Period& period) {
 // The least period divides every other.
 std::optional<Period> shorter_period(ValueSource& values, const Period& period) {
   for (const Heap prime : prime_factors(period.period)) {
+    if (period.saltus % prime != 0) continue;
     const Period shorter{
         period.status, period.period / prime, period.preperiod, period.saltus / prime, 0, ""};
-    if (period.saltus % prime == 0 &&
-        !first_break(values, period.preperiod + period.period + shorter.period, shorter))
-      return shorter;
+    if (!first_break(values, period.preperiod + period.period + shorter.period, shorter)) return shorter;
   }
   return {};
 }
@@ -84,6 +85,16 @@ std::optional<std::string> why_not_least(ValueSource& values, const Period& peri
 
 // matched[p] is how many of the last keys equal those p heaps earlier: the Z algorithm, from the end.
 // The keys are the values, or where there may be a saltus, the steps between them.
+//
+// With the moves 2 and 3, heaps 0..8 have the values 0 0 1 1 2 0 0 1 1, and a proof needs a lap and 3 heaps:
+//
+//     shift          1   2   3   4  5
+//     matched        1   0   0   0  4
+//     preperiod      7   7   6   5  0     9 - shift - matched
+//     heaps needed  11  12  12  12  8     so these 9 prove the period 5
+//
+// `furthest` is the shift whose match reaches furthest back. Within that match the keys are a copy of the
+// last ones, so a new shift starts from what shift - furthest matched. That makes the time linear.
 std::optional<Period> proved_by(const Game& game, const Values& values) {
   const std::optional<Proof> proof = proof_of(game);
   if (!proof) return {};
@@ -94,13 +105,13 @@ std::optional<Period> proved_by(const Game& game, const Values& values) {
   std::vector<Heap> matched(count);
   for (Heap shift = 1, furthest = 0; shift < count; ++shift) {
     Heap& length = matched[shift];
-    if (furthest + matched[furthest] > shift)
-      length = std::min(matched[shift - furthest], furthest + matched[furthest] - shift);
+    const Heap copy_end = furthest + matched[furthest];
+    if (copy_end > shift) length = std::min(matched[shift - furthest], copy_end - shift);
     while (shift + length < count && key(length) == key(length + shift)) ++length;
-    if (shift + length > furthest + matched[furthest]) furthest = shift;
+    if (shift + length > copy_end) furthest = shift;
     const Heap start = count - shift - length;
-    const Period period{
-        Period::Status::proved, shift, start, lag * (values[start + shift * lag] - values[start]), 0, ""};
+    const std::uint64_t saltus = proof->allows_saltus ? values[start + shift] - values[start] : 0;
+    const Period period{Period::Status::proved, shift, start, saltus, 0, ""};
     if (proof->heaps_for(period).value_or(kNoLimit) <= values.size()) return period;
   }
   return {};

@@ -1,4 +1,5 @@
-// A game with a window needs no proof of its own.
+// A game's own proof comes first. One with a window needs none: a lap and one more window show that window
+// twice, and so all that follows it.
 
 #include "verify/proof.hpp"
 

@@ -1,3 +1,5 @@
+// A survey's file holds no values, so they are computed again: for each proved row or a sample of them, and
+// for each rule that holds a record. The rows must also add up to the summary.
 #include <map>
 
 #include "base/memory.hpp"
@@ -35,20 +37,29 @@ class SurveyCheck {
   }
 
  private:
-  void check_rows(const std::vector<StoredRow>& rows) {
+  // Counts the rows, and returns those that are to be recomputed.
+  std::vector<const StoredRow*> tally_and_choose(const std::vector<StoredRow>& rows) {
     std::vector<const StoredRow*> chosen;
     for (const StoredRow& stored : rows) {
-      if (std::exchange(next_number_, stored.row.number + 1) > stored.row.number)
-        file_.damaged("its rows are out of order");
+      if (stored.row.number < next_number_) file_.damaged("its rows are out of order");
+      next_number_ = stored.row.number + 1;
       if (stored.row.repeat.period == 0) continue;
       const std::uint64_t taken = verdict_.rows_checked + chosen.size();
-      if (taken < wanted_ &&
-          seen_.proved == (verdict_.sampled ? sampled_place(taken, wanted_, proved_rows_) : taken))
-        chosen.push_back(&stored);
+      if (taken < wanted_ && seen_.proved == place_of_choice(taken)) chosen.push_back(&stored);
       ++seen_.proved;
       seen_.period_sum = seen_.period_sum + stored.row.repeat.period;
       seen_.preperiod_sum = seen_.preperiod_sum + stored.row.repeat.preperiod;
     }
+    return chosen;
+  }
+
+  // Among the proved rows.
+  [[nodiscard]] std::uint64_t place_of_choice(std::uint64_t choice) const {
+    return verdict_.sampled ? sampled_place(choice, wanted_, proved_rows_) : choice;
+  }
+
+  void check_rows(const std::vector<StoredRow>& rows) {
+    const std::vector<const StoredRow*> chosen = tally_and_choose(rows);
     std::vector<std::optional<std::string>> faults(chosen.size());
     // As in the survey, a row that doesn't fit a thread's share of the memory waits until it can have all.
     Checker sharing = checker_;
@@ -64,7 +75,8 @@ class SurveyCheck {
     for (std::size_t i = 0; i < chosen.size(); ++i) {
       if (needs_all[i] != 0) faults[i] = fault_of(*chosen[i], checker_);
     }
-    for (std::size_t i = 0; i < chosen.size() && verdict_.ok; ++i, ++verdict_.rows_checked) {
+    for (std::size_t i = 0; i < chosen.size() && verdict_.ok; ++i) {
+      ++verdict_.rows_checked;
       if (faults[i]) verdict_ = with_fault(verdict_, rule_of(file_, *chosen[i]).text(), *faults[i]);
     }
   }
@@ -86,8 +98,9 @@ class SurveyCheck {
 
   void check_totals() {
     const bool has_all_rows = summary_.rows == summary_.rules;
-    if (seen_.proved != proved_rows_ || (has_all_rows && (seen_.period_sum != summary_.period_sum ||
-                                                          seen_.preperiod_sum != summary_.preperiod_sum)))
+    const bool sums_agree =
+        seen_.period_sum == summary_.period_sum && seen_.preperiod_sum == summary_.preperiod_sum;
+    if (seen_.proved != proved_rows_ || (has_all_rows && !sums_agree))
       verdict_ = with_fault(verdict_, "", "the survey's counts or sums are not those of its rows");
   }
 

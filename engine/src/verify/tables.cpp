@@ -1,3 +1,5 @@
+// Each table of a file is checked twice: its bytes against its digest, and its values and period against the
+// rules. The verdict gives the first fault in the file's order, whichever thread found it.
 #include <numeric>
 
 #include "base/parallel.hpp"
@@ -7,6 +9,9 @@
 
 namespace sgtab::verifying {
 namespace {
+
+constexpr Heap kFewestHeapsForThreads = 1024;
+constexpr std::size_t kRunsPerThread = 16;
 
 bool has_digest(ValueSource& values, const TableRow& row, Job& job) {
   Digest digest;
@@ -24,7 +29,7 @@ bool has_digest(ValueSource& values, const TableRow& row, Job& job) {
 Verdict verify_table(TableReader& reader, std::size_t table, std::optional<Heap> sample, Checker checker) {
   const Rule rule = reader.rule(table);
   const TableRow row = reader.row(table);
-  if (row.stored_heaps < 1024) checker.machine.threads = 1;
+  if (row.stored_heaps < kFewestHeapsForThreads) checker.machine.threads = 1;
   StoredValues values(reader.values(), reader.offset(table));
   const bool is_intact = has_digest(values, row, checker.job);
   Verdict verdict = check_table({rule, row.kind, values, row.stored_heaps, row.period}, sample, checker);
@@ -50,12 +55,13 @@ Verdict verify_tables(const FileReader& file, const VerifyOptions& how, const Op
   // Large tables go one at a time, for their memory. Runs of small ones share chunks, and go side by side.
   const bool are_small = reader.values().size() / std::max<std::size_t>(reader.size(), 1) < kBlockHeaps;
   const std::size_t runs =
-      are_small ? std::min<std::size_t>(tables.size(), std::size_t{16} * machine.threads) : 1;
+      are_small ? std::min<std::size_t>(tables.size(), kRunsPerThread * machine.threads) : 1;
   std::vector<Verdict> verdicts(runs);
   with_threads(machine.threads, [&] {
     parallel_for_each(machine.threads, runs, [&](std::size_t run) {
-      for (std::size_t i = tables.size() * run / runs;
-           i < tables.size() * (run + 1) / runs && verdicts[run].ok; ++i)
+      const std::size_t first = tables.size() * run / runs;
+      const std::size_t end = tables.size() * (run + 1) / runs;
+      for (std::size_t i = first; i < end && verdicts[run].ok; ++i)
         add_verdict(verdicts[run], verify_table(reader, tables[i], how.sample, {job, machine}));
     });
   });

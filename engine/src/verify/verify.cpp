@@ -1,3 +1,5 @@
+// verify() checks a file against the rules alone, with none of the kernels that made it. It tells tables, a
+// survey and someone's own values apart, and passes each to its check.
 #include "base/parallel.hpp"
 #include "base/values_file.hpp"
 #include "verify/claims.hpp"
