@@ -16,8 +16,8 @@ std::vector<TableInfo> assemble(FileWriter& file, const TableJob& job, const Jou
   std::vector<std::optional<Made>> made(earlier != nullptr ? earlier->reader().size() : job.rules.size());
   for (const Record& record : journal.records(Tag::table)) {
     const std::size_t rule = record.key.item;
-    made.at(earlier != nullptr ? earlier->table_of(rule) : rule) = {rule,
-                                                                    Finished::decode(journal.read(record))};
+    const std::size_t table = earlier != nullptr ? earlier->table_of(rule) : rule;
+    made.at(table) = {rule, Finished::decode(journal.read(record))};
   }
 
   std::vector<TableEntry> tables;

@@ -1,3 +1,5 @@
+// What `sgtab --version` reports: the libraries and kernels that were built in, and what this machine lets
+// them use.
 #include <hwy/highway.h>
 #include <libdeflate.h>
 #include <xxhash.h>

@@ -1,3 +1,4 @@
+// Where a job saves its work. By default that is beside the output, so that the same command finds it again.
 #pragma once
 
 #include <filesystem>

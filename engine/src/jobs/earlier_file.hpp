@@ -1,3 +1,5 @@
+// The file that a job extends, and where each of the job's rules is in it. A file that can't be read, or
+// lacks one of the rules, is refused before any work: only `force` may replace it.
 #pragma once
 
 #include "jobs/describe.hpp"
@@ -7,13 +9,14 @@
 
 namespace sgtab {
 
-/// The file that a job extends, and where each of the job's rules is in it.
 class EarlierFile {
  public:
   EarlierFile(const OutputClaim& claim, const TableJob& job)
       : reader_(open(claim)), origins_(read_origins(claim)) {
     const std::optional<ShardMark> mark = ShardMark::read(reader_.file());
-    if (mark.has_value() != job.mark.has_value() || (mark && reader_.size() != job.rules.size())) {
+    const bool is_same_share =
+        mark.has_value() == job.mark.has_value() && (!mark || reader_.size() == job.rules.size());
+    if (!is_same_share) {
       refuse(claim, "it is another share of the rules");
     }
     for (const Rule& rule : job.rules) {

@@ -33,7 +33,8 @@ class Generator {
     }
     double heaps = 0;
     for (const std::uint64_t rule : due) heaps += static_cast<double>(fewest_stored(tables_.rules[rule]));
-    claim.require_space(heaps / 1032);  // Deflate shrinks nothing further than this.
+    constexpr double kBestDeflateRatio = 1032;  // Deflate shrinks nothing further than this.
+    claim.require_space(heaps / kBestDeflateRatio);
 
     FileInfo info;
     job_.run(checkpoint_for(path_, options_), force_, [&] {
@@ -59,12 +60,14 @@ class Generator {
     if (claim.exists() && !force_) earlier_.emplace(claim, tables_);
   }
 
+  // Whether the table must be computed: it is new, too short, or may be wrong.
   [[nodiscard]] bool is_due(std::size_t rule) {
     if (!earlier_) return true;
     const std::size_t table = earlier_->table_of(rule);
     const TableRow row = earlier_->reader().row(table);
-    return row.last_heap < tables_.last || (!tables_.compact && row.stored_heaps <= tables_.last) ||
-           earlier_->origin(table).fault != KnownFault::none;
+    const bool ends_early = row.last_heap < tables_.last;
+    const bool stores_too_few = !tables_.compact && row.stored_heaps <= tables_.last;
+    return ends_early || stores_too_few || earlier_->origin(table).fault != KnownFault::none;
   }
 
   [[nodiscard]] Heap fewest_stored(const Rule& rule) const {
@@ -83,9 +86,9 @@ class Generator {
       plan.problem().require_memory(plan.memory());
       most_memory = std::max(most_memory, plan.memory());
     }
-    const double workers = std::clamp(std::min(static_cast<double>(machine_.memory) / most_memory,
-                                               static_cast<double>(tables_.rules.size())),
-                                      1.0, 1.0 * machine_.threads);
+    const double fit_memory = static_cast<double>(machine_.memory) / most_memory;
+    const auto tables = static_cast<double>(tables_.rules.size());
+    const double workers = std::clamp(std::min(fit_memory, tables), 1.0, 1.0 * machine_.threads);
     table_machine_ = machine_;
     table_machine_.memory /= static_cast<unsigned>(workers);
     constexpr std::size_t kTablesThatLevelOut = 8;
@@ -104,12 +107,16 @@ class Generator {
     std::erase_if(due, is_finished);
     job_.add_restored((tables_.rules.size() - due.size()) * (tables_.last + 1));
     std::size_t taken = 0;
-    leader.run(job_, work,
-               {[&] { return taken < due.size() ? std::optional(due[taken++]) : std::nullopt; },
-                [&](const Record& record) {
-                  return belongs_to_sweep(record.key.tag) && !is_finished(record.key.item);
-                },
-                {}});
+    const auto next = [&]() -> std::optional<std::uint64_t> {
+      if (taken >= due.size()) return {};
+      const std::uint64_t rule = due[taken];
+      ++taken;
+      return rule;
+    };
+    const auto is_unfinished = [&](const Record& record) {
+      return belongs_to_sweep(record.key.tag) && !is_finished(record.key.item);
+    };
+    leader.run(job_, work, {next, is_unfinished, {}});
   }
 
   // Records again, with their origin, the tables that a release before 0.1.2 finished. See

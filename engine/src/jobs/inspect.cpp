@@ -1,3 +1,5 @@
+// inspect() says what is at a path: a finished file, the checkpoint of a run that is making one, or both. It
+// computes nothing.
 #include "jobs/checkpoint_path.hpp"
 #include "jobs/describe.hpp"
 #include "run/journal.hpp"

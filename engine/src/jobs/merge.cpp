@@ -1,3 +1,5 @@
+// merge() joins the files of a job's shards into the one that an unsplit run would have written. Tables are
+// copied here, each to its place. Surveys, and their retries, go to merge_surveys.hpp.
 #include <deque>
 
 #include "base/parallel.hpp"
@@ -20,8 +22,9 @@ class ShardTables {
   explicit ShardTables(const std::vector<FileReader>& files) {
     std::size_t total = 0;
     for (const FileReader& file : files) {
-      total += readers_.emplace_back(file).size();
-      readers_.back().values().keep_one_block();
+      TableReader& reader = readers_.emplace_back(file);
+      total += reader.size();
+      reader.values().keep_one_block();
     }
     sources_.resize(total);
     entries_.resize(total);
@@ -71,8 +74,12 @@ FileInfo merge(std::span<const std::filesystem::path> inputs, const std::filesys
   std::vector<FileReader> retries;
   for (const std::filesystem::path& path : inputs) {
     FileReader file(path);
-    (how.update && !shards.empty() && !are_siblings(shards[0], file) ? retries : shards)
-        .push_back(std::move(file));
+    const bool is_retry = how.update && !shards.empty() && !are_siblings(shards[0], file);
+    if (is_retry) {
+      retries.push_back(std::move(file));
+    } else {
+      shards.push_back(std::move(file));
+    }
   }
   check_shard_set(shards);
   check_shard_sets(retries);
@@ -80,8 +87,10 @@ FileInfo merge(std::span<const std::filesystem::path> inputs, const std::filesys
     throw SettingError(Fault::input, "", "update",
                        fmt::format(" needs a retry after the survey '{}'", shards[0].name()));
   const OutputClaim claim(output);
-  claim.require_free(how.force ||
-                     (how.update && claim.exists() && std::filesystem::equivalent(output, inputs[0])));
+  const auto updates_in_place = [&] {
+    return how.update && claim.exists() && std::filesystem::equivalent(output, inputs[0]);
+  };
+  claim.require_free(how.force || updates_in_place());
 
   const Machine machine = machine_for(options);
   Job job(options, {});

@@ -1,3 +1,5 @@
+// The shards' rows stream through in the order of their numbers, and only the retries are held in memory. The
+// summary is written before the rows, so retries take two passes: one to mend it, and one to mend them.
 #include "jobs/merge_surveys.hpp"
 
 #include <queue>
@@ -29,7 +31,8 @@ class InterleavedRows {
       Cursor& cursor = cursors_[shard];
       const std::uint64_t others = heads_.empty() ? kNoLimit : heads_.top().first;
       do {
-        rows.push_back(std::move(cursor.rows[cursor.used++]));
+        rows.push_back(std::move(cursor.rows[cursor.used]));
+        ++cursor.used;
       } while (cursor.used < cursor.rows.size() && cursor.rows[cursor.used].row.number < others);
       refill(shard);
     }
@@ -38,7 +41,7 @@ class InterleavedRows {
 
  private:
   static constexpr std::size_t kBatch = 4096;
-  using Head = std::pair<std::uint64_t, std::size_t>;
+  using Head = std::pair<std::uint64_t, std::size_t>;  // The number of a shard's next row, and the shard.
   struct Cursor {
     NextRows next;
     std::vector<StoredRow> rows;
@@ -47,7 +50,10 @@ class InterleavedRows {
 
   void refill(std::size_t shard) {
     Cursor& cursor = cursors_[shard];
-    if (cursor.used == cursor.rows.size()) cursor.rows = cursor.next(), cursor.used = 0;
+    if (cursor.used == cursor.rows.size()) {
+      cursor.rows = cursor.next();
+      cursor.used = 0;
+    }
     if (!cursor.rows.empty()) heads_.emplace(cursor.rows[cursor.used].row.number, shard);
   }
 
@@ -89,7 +95,7 @@ class Retries {
           if (retry.reach.heaps >= reach.heaps) reach = retry.reach;
           if (retry.repeat.period != 0) {
             add_summary(summary, summary_of_proof(rule, retry.repeat));
-            summary.rows -= is_kept(survey.filter, retry.repeat) ? 0 : 1;
+            if (!is_kept(survey.filter, retry.repeat)) --summary.rows;
             continue;
           }
         }
@@ -137,7 +143,7 @@ class Retries {
     ProfileCells profile;
     Reach reach;
     std::string_view file;
-    bool is_wanted = false;
+    bool is_wanted = false;  // The earlier survey left this rule unresolved.
   };
 
   void add(const FileReader& file, Kind kind) {
@@ -158,8 +164,8 @@ class Retries {
             reach_of(rule, survey.asked_limit, find_cut(survey.summary.cut_short, stored.row.number));
         if (reach.heaps > retry.reach.heaps) retry.reach = reach;
         highest_limit_ = std::max(highest_limit_, reach_of(rule, survey.asked_limit, {}).heaps);
-        if (stored.row.repeat.period != 0 ||
-            (retry.repeat.period == 0 && stored.profile.heaps() > retry.profile.heaps())) {
+        const bool got_further = retry.repeat.period == 0 && stored.profile.heaps() > retry.profile.heaps();
+        if (stored.row.repeat.period != 0 || got_further) {
           retry.repeat = stored.row.repeat;
           retry.profile = stored.profile;
         }
@@ -170,7 +176,7 @@ class Retries {
   const FileReader& base_;
   std::unordered_map<std::string, Retry> by_rule_;
   Heap highest_limit_ = 0;
-  Version made_by_{kNoLimit};
+  Version made_by_{kNoLimit};  // The oldest of the retries'. It starts later than any release.
 };
 
 }  // namespace

@@ -1,3 +1,5 @@
+// Makes one survey of several files. Shards each hold some of a family's rules. A retry is a later survey of
+// rules that were left unresolved, usually with a higher limit, and its results take the place of theirs.
 #pragma once
 
 #include "store/survey_file.hpp"

@@ -1,3 +1,5 @@
+// A job may have thousands of shards, so each refusal names the file at fault, or the shards that are
+// missing.
 #include "jobs/shard_set.hpp"
 
 #include <fmt/format.h>
@@ -36,7 +38,8 @@ void check_shard_set(const std::vector<FileReader>& files) {
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (!are_siblings(files[i], example))
       fail(Fault::input, "'{}' is a shard of another job than '{}'", files[i].name(), example.name());
-    if (const auto [place, is_new] = by_index.emplace(marks[i].shard.index, &files[i]); !is_new) {
+    const auto [place, is_new] = by_index.emplace(marks[i].shard.index, &files[i]);
+    if (!is_new) {
       fail(Fault::input, "'{}' repeats shard {}/{}, which '{}' holds", files[i].name(), place->first, count,
            place->second->name());
     }

@@ -1,3 +1,5 @@
+// Whether some files make up a whole job, by their marks (see store/shard_mark.hpp). A merge asks first,
+// because a shard that is missing or repeated would give a wrong file that looks right.
 #pragma once
 
 #include <vector>

@@ -1,3 +1,5 @@
+// survey() joins the parts: Share picks this shard's units of rules, SurveyRun solves them into the journal,
+// and the file is written from the journal at the end.
 #include "jobs/checkpoint_path.hpp"
 #include "store/shard_mark.hpp"
 #include "store/survey_file.hpp"
@@ -27,9 +29,11 @@ NextRows saved_rows(const Numbering& family, Job& job) {
       const Batch batch = family.has_masks() ? family.batch(first, rows.back().number - first + 1) : Batch{};
       stored.reserve(rows.size());
       for (const Row& row : rows) {
-        stored.push_back(family.has_masks() ? StoredRow{row, batch.masks[row.number - first], ""}
-                                            : StoredRow{row, 0, family.rule(row.number).text(),
-                                                        unit.profile(stored.size())});
+        if (family.has_masks()) {
+          stored.push_back({row, batch.masks[row.number - first], ""});
+        } else {
+          stored.push_back({row, 0, family.rule(row.number).text(), unit.profile(stored.size())});
+        }
       }
     }
     return stored;
@@ -78,9 +82,11 @@ SurveySummary survey(const Family& family, const SurveyOptions& how, const Optio
   SurveyRun run(numbering, how, share, job);
   std::optional<OutputClaim> claim;
   const std::filesystem::path checkpoint = checkpoint_for(how.output, options);
-  // A kill may have come between naming the finished file and removing its checkpoint.
-  if (!how.output.empty())
-    claim.emplace(how.output).require_free(how.force || Journal::is_journal(checkpoint));
+  if (!how.output.empty()) {
+    claim.emplace(how.output);
+    // A kill may have come between naming the finished file and removing its checkpoint.
+    claim->require_free(how.force || Journal::is_journal(checkpoint));
+  }
   SurveySummary summary;
   job.run(checkpoint, how.force, [&] {
     if (claim) claim->require_free(how.force || job.journal()->holds_saved_work());
@@ -91,7 +97,9 @@ SurveySummary survey(const Family& family, const SurveyOptions& how, const Optio
     if (!summary.cut_short.empty())
       summary.limit = limit_reached(least_limit(numbering, options), summary.cut_short);
     summary.has_profiles = has_profiles(numbering, options.kind);
-    if (!claim || (claim->exists() && !how.force && holds_survey(how.output, summary))) return;
+    if (!claim) return;
+    const bool is_written = claim->exists() && !how.force && holds_survey(how.output, summary);
+    if (is_written) return;
     claim->require_free(how.force);
     job.journal()->reindex();
     FileWriter file(*claim, machine_for(options).threads, [&] { job.keep_alive(); });

@@ -1,3 +1,5 @@
+// A Table that answers from a file: from its stored values, and past them by its period, if that is proved.
+// It never computes further heaps.
 #include "base/parallel.hpp"
 #include "jobs/stored_stats.hpp"
 #include "sgtab/store.hpp"

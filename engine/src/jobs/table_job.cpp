@@ -1,3 +1,5 @@
+// Rules are dealt to shards by their cost, and the job is named by a hash of all that decides its file. That
+// hash tells its checkpoint and its shards from any other job's.
 #include "jobs/table_job.hpp"
 
 #include <numeric>
@@ -14,12 +16,15 @@ namespace {
 std::vector<Rule> distinct(std::span<const Rule> all) {
   std::unordered_set<std::string_view> seen(all.size());
   std::vector<Rule> rules;
-  std::ranges::copy_if(all, std::back_inserter(rules),
-                       [&](const Rule& rule) { return seen.insert(rule.text()).second; });
+  for (const Rule& rule : all) {
+    const bool is_new = seen.insert(rule.text()).second;
+    if (is_new) rules.push_back(rule);
+  }
   return rules;
 }
 
 // Dearest first, each to the shard with the least so far. In integers, so that all machines agree.
+// Of the costs 7, 5, 4 and 3, one of two shards gets 7 and 3, and the other 5 and 4.
 std::vector<std::uint64_t> share_of(const std::vector<Rule>& rules, Heap last, const Shard& shard) {
   std::vector<std::uint64_t> order(rules.size());
   std::iota(order.begin(), order.end(), 0);
@@ -66,7 +71,8 @@ TableJob::TableJob(std::span<const Rule> all, Heap last_heap, const GenerateOpti
                   kind == Kind::outcome ? ", outcomes" : "", compact ? ", compact" : "");
   task.identity = hash_bytes(ByteWriter(whole_job, how.shard).bytes());
   task.unit = "heaps";
-  if (__builtin_mul_overflow(last + 1, rules.size(), &task.total)) task.total = kNoLimit;
+  const bool overflows = __builtin_mul_overflow(last + 1, rules.size(), &task.total);
+  if (overflows) task.total = kNoLimit;
 }
 
 }  // namespace sgtab

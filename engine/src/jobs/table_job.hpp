@@ -1,3 +1,5 @@
+// The tables that one call of generate() stands for: the distinct rules of its shard, in their first order.
+// Every shard works the same deal out for itself, so shards need not talk to one another.
 #pragma once
 
 #include <span>
@@ -9,7 +11,6 @@
 
 namespace sgtab {
 
-/// The tables that one call of generate() stands for: the distinct rules of its shard, in their first order.
 struct TableJob {
   TableJob(std::span<const Rule> all, Heap last_heap, const GenerateOptions& how, Kind table_kind);
 

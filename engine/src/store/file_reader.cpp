@@ -1,3 +1,5 @@
+// Chunks are read raw and unpacked here, outside HDF5's lock, so that many threads can do so. That is why a
+// column must be laid out just as FileWriter does it.
 #include "store/file_reader.hpp"
 
 #include <fcntl.h>
@@ -145,8 +147,9 @@ Packed Column::chunk(std::uint64_t index) const {
   const hsize_t first = index * kBlockHeaps;
   file_.call([&] {
     hsize_t bytes = 0;
-    if (first >= size_ || H5Dget_chunk_storage_size(dataset_->getId(), &first, &bytes) < 0 || bytes == 0 ||
-        bytes > 2 * packed.count * width_ + 1024) {
+    const bool is_stored = first < size_ && H5Dget_chunk_storage_size(dataset_->getId(), &first, &bytes) >= 0;
+    const hsize_t most_bytes = 2 * packed.count * width_ + 1024;  // Far more than deflate ever needs.
+    if (!is_stored || bytes == 0 || bytes > most_bytes) {
       file_.damaged(fmt::format("chunk {} of '{}' is missing", index, name_));
     }
     packed.bytes.resize(bytes);

@@ -1,3 +1,5 @@
+// Reads the attributes and columns of docs/format.md, and trusts none of them: damage is an error, never a
+// value. A column is a list of unsigned cells, stored in compressed chunks of kBlockHeaps.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,5 @@
+// Pieces are cut into chunks, compressed on many threads, and handed to HDF5 ready made and in order. So the
+// file's bytes don't depend on the threads, and a piece that is packed already is only copied.
 #include "store/file_writer.hpp"
 
 #include <deque>
@@ -52,7 +54,7 @@ class Chunker {
   void close(std::size_t column) { ready_.push_back({column, std::exchange(open_[column], {})}); }
 
   const FileWriter::NextPieces& next_;
-  std::vector<Values> open_;
+  std::vector<Values> open_;  // Of each column, the chunk that isn't full yet.
   std::deque<ColumnChunk> ready_;
   bool ended_ = false;
 };
@@ -92,7 +94,8 @@ class OpenColumn {
       }
       const H5::DataSet created =
           file.createDataSet(shape.name, unsigned_type(shape.width), H5::DataSpace(1, &extent), properties);
-      check_hdf5(H5Iinc_ref(id_ = created.getId()));
+      id_ = created.getId();
+      check_hdf5(H5Iinc_ref(id_));
     });
   }
   OpenColumn(const OpenColumn&) = delete;
@@ -111,7 +114,8 @@ class OpenColumn {
   void finish() {
     // A chunk that was never written would read as zeros.
     if (written_ < shape_.size) fail(Fault::file, "{}: the cells of '{}' ran out", failure_, shape_.name);
-    writing_hdf5(failure_, [&] { check_hdf5(H5Dclose(std::exchange(id_, H5I_INVALID_HID))); });
+    const hid_t id = std::exchange(id_, H5I_INVALID_HID);
+    writing_hdf5(failure_, [&] { check_hdf5(H5Dclose(id)); });
   }
 
  private:
@@ -195,17 +199,19 @@ void FileWriter::add_columns(const std::vector<ColumnShape>& shapes, const NextP
     const ColumnShape& shape = shapes[chunk.column];
     chunk.piece = packed_chunk(std::move(chunk.piece), shape.width, std::min(shape.size, kBlockHeaps));
   };
+  constexpr std::size_t kChunksPerThread = 4;
   constexpr std::size_t kChunksBetweenSyncs = 128;
   std::size_t written = 0;
   const auto write = [&](ColumnChunk& chunk) {
     columns[chunk.column].write(std::get<Packed>(chunk.piece));
-    if (++written % kChunksBetweenSyncs == 0) pending_.start_sync();
+    ++written;
+    if (written % kChunksBetweenSyncs == 0) pending_.start_sync();
     keep_alive_();
   };
   const unsigned threads = longest > kBlockHeaps ? threads_ : 1;
   with_threads(threads, [&] {
     run_pipeline<ColumnChunk>(
-        threads, std::size_t{4} * threads, [&] { return chunker.next_chunk(); }, compress, write);
+        threads, kChunksPerThread * threads, [&] { return chunker.next_chunk(); }, compress, write);
   });
   for (OpenColumn& column : columns) column.finish();
 }

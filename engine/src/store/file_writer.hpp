@@ -1,3 +1,5 @@
+// Writes an HDF5 file of attributes and one-dimensional columns. A column's cells are pulled from the caller
+// in pieces, so it need not fit the memory. Nothing is under the final name until publish() returns.
 #pragma once
 
 #include <functional>
@@ -12,8 +14,6 @@ class H5File;
 
 namespace sgtab {
 
-/// Writes an HDF5 file of attributes and one-dimensional columns. Nothing is under the final name until
-/// publish() returns.
 class FileWriter {
  public:
   /// Gives pieces of any length, then nothing. A Packed piece is a whole block,

@@ -1,3 +1,5 @@
+// HDF5 reports a failure as a stack of messages, of which the deepest says what went wrong. A handler keeps
+// that one for the length of a call. The lock is recursive, because calls nest.
 #include "store/hdf5_call.hpp"
 
 #include <mutex>

@@ -1,3 +1,5 @@
+// The one way into HDF5, which isn't thread-safe and would print its errors. Calls take turns, and a failure
+// comes out as an Error of one line.
 #pragma once
 
 #include <H5Cpp.h>
@@ -7,8 +9,7 @@
 
 namespace sgtab {
 
-/// Runs `call` alone in HDF5, which isn't thread-safe, and turns its exceptions into Fault::file:
-/// "<failure>: <HDF5's deepest cause>".
+/// Runs `call` alone in HDF5, and turns its exceptions into Fault::file: "<failure>: <HDF5's deepest cause>".
 void in_hdf5(const std::string& failure, const std::function<void()>& call);
 /// The same for a file that is being written: it throws WriteError.
 void writing_hdf5(const std::string& failure, const std::function<void()>& call);

@@ -1,3 +1,5 @@
+// An HDF5 driver is a table of C callbacks. These pass each request to a Descriptor, and those for locking
+// are left null.
 #include "store/lockless_driver.hpp"
 
 #include <fcntl.h>

@@ -1,3 +1,5 @@
+// A table's origin is the release that made it, and any known fault that may have spoilt it. Files from
+// before 0.1.2 are unmarked: they don't say, so the fault is judged from the game and the values.
 #include "store/origins.hpp"
 
 #include "store/seal.hpp"

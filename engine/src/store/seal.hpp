@@ -12,7 +12,8 @@ template <class... Fields>
 std::uint64_t seal_of(const Fields&... fields) {
   const Hash hash = hash_bytes(ByteWriter(fields...).bytes());
   std::uint64_t seal = 0;
-  for (std::size_t i = 8; i < hash.size(); ++i) seal = seal << 8 | hash[i];
+  // The low 64 bits, of a hash that is big-endian.
+  for (std::size_t i = hash.size() - sizeof(seal); i < hash.size(); ++i) seal = (seal << 8) | hash[i];
   return seal;
 }
 

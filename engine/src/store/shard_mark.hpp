@@ -1,3 +1,5 @@
+// A job may be split into shards: separate runs, which each write a file. The group `shard` marks such a
+// file, so that a merge can tell whether it has all the shards of one job.
 #pragma once
 
 #include <optional>
@@ -8,7 +10,6 @@
 
 namespace sgtab {
 
-/// What makes a file one share of a job.
 struct ShardMark {
   Shard shard;
   std::string job;  ///< A hash that all the job's shards have, and no other job's.

@@ -1,4 +1,5 @@
-// The group `survey` of docs/format.md.
+// The group `survey` of docs/format.md. The summary is held whole, and the rows pass through a few at a time,
+// because there may be billions. seal.hpp says what a seal is.
 #pragma once
 
 #include "base/version.hpp"

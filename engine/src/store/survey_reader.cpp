@@ -1,3 +1,5 @@
+// A stored survey's summary is checked for sense, and against its seals, as soon as it is read. Its rows are
+// checked as they are asked for, with one chunk of each column in memory.
 #include "store/seal.hpp"
 #include "store/survey_file.hpp"
 
@@ -12,11 +14,13 @@ class RowReader {
                       "status"};
     if (survey.summary.has_profiles) std::ranges::copy(ProfileCells::kNames, std::back_inserter(names));
     for (const char* name : names) {
-      if (columns_.emplace_back(file, std::string("survey/rows/") + name).size() != size_)
-        file.damaged("its columns of rows differ in length");
-      columns_.back().keep_one_block();
+      Column& column = columns_.emplace_back(file, std::string("survey/rows/") + name);
+      if (column.size() != size_) file.damaged("its columns of rows differ in length");
+      column.keep_one_block();
     }
-    if (!survey.has_masks) text_.emplace(file, "survey/rows/rule_text").keep_one_block();
+    if (survey.has_masks) return;
+    text_.emplace(file, "survey/rows/rule_text");
+    text_->keep_one_block();
   }
 
   std::vector<StoredRow> operator()() {
@@ -25,22 +29,25 @@ class RowReader {
     cells.reserve(columns_.size());
     for (Column& column : columns_) cells.push_back(column.read(next_, rows.size()));
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      rows[i].row = {cells[0][i], {cells[1][i], cells[2][i], cells[3][i]}};
+      rows[i].row = {cells[kNumber][i], {cells[kPeriod][i], cells[kPreperiod][i], cells[kSaltus][i]}};
       if (text_) {
-        rows[i].text = text_up_to(cells[4][i]);
+        rows[i].text = text_up_to(cells[kRule][i]);
       } else {
-        rows[i].mask = cells[4][i];
+        rows[i].mask = cells[kRule][i];
       }
-      if (cells[5][i] != (cells[1][i] == 0 ? 0 : kProvedCell))
-        file_.damaged("a row's status and its period disagree");
-      for (std::size_t column = 6; column < cells.size(); ++column)
-        rows[i].profile.cells[column - 6] = cells[column][i];
+      const std::uint64_t right_status = cells[kPeriod][i] == 0 ? 0 : kProvedCell;
+      if (cells[kStatus][i] != right_status) file_.damaged("a row's status and its period disagree");
+      for (std::size_t column = kFirstOfProfile; column < cells.size(); ++column)
+        rows[i].profile.cells[column - kFirstOfProfile] = cells[column][i];
     }
     next_ += rows.size();
     return rows;
   }
 
  private:
+  // Places in columns_, in the order of the constructor's names.
+  enum Place : std::uint8_t { kNumber, kPeriod, kPreperiod, kSaltus, kRule, kStatus, kFirstOfProfile };
+
   std::string text_up_to(std::uint64_t end) {
     if (end <= text_start_ || end > text_->size()) file_.damaged("the rules of its rows are out of order");
     const Values bytes = text_->read(text_start_, end - text_start_);
@@ -59,8 +66,9 @@ class RowReader {
 
 Natural read_sum(const FileReader& file, const std::string& name) {
   const std::string digits = file.text("survey", name);
-  if (digits.empty() || digits.size() > 40 || digits.find_first_not_of("0123456789") != std::string::npos)
-    file.damaged("'" + name + "' is not a number");
+  constexpr std::size_t kMostDigits = 40;  // A sum is below 2^128.
+  const bool is_decimal = !digits.empty() && digits.find_first_not_of("0123456789") == std::string::npos;
+  if (!is_decimal || digits.size() > kMostDigits) file.damaged("'" + name + "' is not a number");
   return Natural::parse(digits);
 }
 
@@ -140,10 +148,10 @@ StoredSurvey read_survey(const FileReader& file) {
   summary.preperiod_sum = read_sum(file, "preperiod_sum");
   summary.records = read_records(file);
   summary.has_profiles = file.has("survey/rows/heaps");
-  if (kind > 1 || summary.proved > summary.rules || summary.rows > summary.rules ||
-      summary.rows < summary.rules - summary.proved) {
-    file.damaged("its summary contradicts itself");
-  }
+  // Every unresolved rule has a row.
+  const bool counts_agree = summary.proved <= summary.rules && summary.rows <= summary.rules &&
+                            summary.rows >= summary.rules - summary.proved;
+  if (kind > 1 || !counts_agree) file.damaged("its summary contradicts itself");
   if (file.has_attribute("survey", "seal") && file.number("survey", "seal") != seal_of_summary(summary))
     file.damaged("its summary was changed after it was written");
   survey.filter = {file.number("survey/rows", "min_period"), file.number("survey/rows", "min_preperiod"),

@@ -1,3 +1,5 @@
+// The columns of rows are written side by side, in one pass. A column's size must be known before it is
+// begun, so rows that name their rules by text take one more pass first, to measure that.
 #include "base/arithmetic.hpp"
 #include "store/survey_file.hpp"
 
@@ -59,6 +61,7 @@ void write_summary(FileWriter& file, const StoredSurvey& survey) {
                      filter.no_rows ? kNoLimit : filter.min_preperiod.value_or(unset));
 }
 
+// One piece for each column, in the order of write_survey()'s shapes. Moves `text_end` past these rows' text.
 std::vector<Piece> pieces_of(const std::vector<StoredRow>& rows, const StoredSurvey& survey,
                              std::uint64_t& text_end) {
   std::vector<Piece> pieces;

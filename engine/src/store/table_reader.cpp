@@ -1,3 +1,5 @@
+// A row is checked when it is used, not when the file is opened, so that a lookup among very many tables
+// stays quick. It must make sense, and match its seal (see seal.hpp).
 #include "store/table_reader.hpp"
 
 #include "base/arithmetic.hpp"
@@ -44,7 +46,8 @@ TableReader::TableReader(FileReader file)
 std::optional<std::size_t> TableReader::find(const Rule& rule) {
   const std::scoped_lock lock(index_mutex_);
   // One search is quicker without an index.
-  if (searches_++ == 0) {
+  ++searches_;
+  if (searches_ == 1) {
     for (std::size_t table = 0; table < size(); ++table) {
       if (rules_[table] == rule.text()) return table;
     }
@@ -65,11 +68,13 @@ std::size_t TableReader::table_of(const Rule& rule) {
 }
 
 TableRow TableReader::row(std::size_t table) const {
-  TableRow row{static_cast<Kind>(kinds_[table] % 2),
+  constexpr std::uint64_t kKinds = 2;
+  constexpr std::uint64_t kStatuses = 3;
+  TableRow row{static_cast<Kind>(kinds_[table] % kKinds),
                last_heaps_[table],
                stored_heaps_[table],
-               {static_cast<Period::Status>(statuses_[table] % 3), periods_[table], preperiods_[table],
-                saltuses_[table], examined_[table], std::string(criteria_[table])}};
+               {static_cast<Period::Status>(statuses_[table] % kStatuses), periods_[table],
+                preperiods_[table], saltuses_[table], examined_[table], std::string(criteria_[table])}};
   for (std::size_t i = 0; i < sizeof(Hash); ++i)
     row.digest[i] = static_cast<std::uint8_t>(digests_[table * sizeof(Hash) + i]);
 
@@ -77,12 +82,14 @@ TableRow TableReader::row(std::size_t table) const {
   const Heap cycle_end = saturating_add(row.period.preperiod, row.period.period);
   const bool has_period = row.period.status != Period::Status::not_found;
   const bool is_proved = row.period.status == Period::Status::proved;
-  const bool makes_sense =
-      kinds_[table] < 2 && statuses_[table] < 3 && row.last_heap < kNoLimit &&
-      (row.stored_heaps == row.last_heap + 1 || (is_proved && row.stored_heaps <= row.last_heap)) &&
-      saturating_add(offsets_[table], row.stored_heaps) <= values_.size() &&
-      has_period == (row.period.period > 0) && cycle_end <= row.stored_heaps &&
-      row.depth <= row.last_heap / 2;
+  const bool codes_are_known = kinds_[table] < kKinds && statuses_[table] < kStatuses;
+  const bool is_whole = row.stored_heaps == row.last_heap + 1;
+  const bool is_compact = is_proved && row.stored_heaps <= row.last_heap;
+  const bool range_fits = row.last_heap < kNoLimit && (is_whole || is_compact);
+  const bool values_fit = saturating_add(offsets_[table], row.stored_heaps) <= values_.size();
+  const bool period_fits = has_period == (row.period.period > 0) && cycle_end <= row.stored_heaps;
+  const bool depth_fits = row.depth <= row.last_heap / 2;
+  const bool makes_sense = codes_are_known && range_fits && values_fit && period_fits && depth_fits;
   if (!makes_sense) file_.damaged(fmt::format("the entry for {} contradicts itself", quote(rules_[table])));
   if (seals_.size() > 0 && seals_[table] != seal_of_row(rules_[table], row, offsets_[table]))
     file_.damaged(fmt::format("the entry for {} was changed after it was written", quote(rules_[table])));

@@ -1,3 +1,5 @@
+// Reads a file of tables. The group `tables` has a row for each, and the rows are held in memory. The column
+// `values` has all their values, each table's from its offset on, and is read only as it is asked for.
 #pragma once
 
 #include <mutex>
@@ -23,7 +25,7 @@ struct TableRow {
 /// See seal.hpp. The digest is left out: it has a check of its own.
 std::uint64_t seal_of_row(std::string_view rule, const TableRow& row, Heap offset);
 
-/// The group `tables` and the column `values`. Safe to use from many threads.
+/// Safe to use from many threads.
 class TableReader {
  public:
   explicit TableReader(FileReader file);

@@ -1,3 +1,5 @@
+// The tables lie end to end in the column `values`, with zeros in any gap before a long one. Each field of
+// their rows is then a column of the group `tables`.
 #include "store/table_writer.hpp"
 
 #include "base/arithmetic.hpp"

@@ -1,3 +1,5 @@
+// Writes a file of tables. The caller describes them all first, and is then asked for their values a block at
+// a time, so that no table need fit the memory.
 #pragma once
 
 #include "store/file_writer.hpp"
