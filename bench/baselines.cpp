@@ -1,3 +1,5 @@
+// Written as a careful programmer would write them in an hour: one thread, no vectors and no periods. They
+// are what sgtab's kernels are timed against, and their counts must agree with the kernels'.
 #include "baselines.hpp"
 
 #include <algorithm>
@@ -22,9 +24,11 @@ int grundy(std::uint64_t heap, Moves moves, std::vector<int>& memo) {
     if (move > heap) break;
     seen[static_cast<std::size_t>(grundy(heap - move, moves, memo))] = true;
   }
-  return memo[heap] = static_cast<int>(std::find(seen.begin(), seen.end(), false) - seen.begin());
+  memo[heap] = static_cast<int>(std::find(seen.begin(), seen.end(), false) - seen.begin());
+  return memo[heap];
 }
 
+// The moves that fit the heap. `known` is how many fitted the heap before, and is brought up to date.
 Moves usable(Moves moves, std::size_t& known, std::uint64_t heap) {
   while (known < moves.size() && moves[known] <= heap) ++known;
   return moves.first(known);

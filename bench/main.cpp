@@ -1,3 +1,5 @@
+// Registers the suites with Google Benchmark, and runs those asked for. A wrong answer fails the run, and so
+// does a filter that matches nothing.
 #include <random>
 #include <set>
 

@@ -1,3 +1,5 @@
+// Times each mex on several shapes of input: so many options, below such a bound. Inputs are built from their
+// answers, so no other mex is needed to check one.
 #include "mex.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,5 @@
+// The usual ways to find a mex, the least value that no option has, one heap at a time: by arrays, by sorting
+// and by sets of bits.
 #include <algorithm>
 #include <bit>
 #include <bitset>
@@ -37,7 +39,8 @@ struct StampedArray {
   std::uint64_t stamp = 0;
 
   auto operator()(Options32 options) {
-    const std::uint64_t now = ++stamp;
+    ++stamp;
+    const std::uint64_t now = stamp;
     for (const std::uint32_t value : options) seen_at[value] = now;
     return std::ranges::find_if(seen_at, [now](std::uint64_t at) { return at != now; }) - seen_at.begin();
   }

@@ -1,4 +1,5 @@
-// Surveys, by kernel.
+// Times surveys of a few families: with each kernel forced, and with sgtab's own choice. All must give the
+// same summary.
 
 #include <fmt/format.h>
 

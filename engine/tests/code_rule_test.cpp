@@ -1,3 +1,5 @@
+// The text of take-and-break codes: each has one canonical form, a refusal says where, and a family numbers
+// them in the order of their text.
 #include "sgtab/survey.hpp"
 #include "support.hpp"
 

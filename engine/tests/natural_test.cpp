@@ -1,3 +1,4 @@
+// Numbers of any size must be read exactly in every notation, and must not change where they cross 64 bits.
 #include "base/arithmetic.hpp"
 #include "support.hpp"
 

@@ -1,3 +1,4 @@
+// Values in bulk must be the table's own, in the narrowest type that holds them, up to 64 bits.
 #include <gtest/gtest.h>
 
 #include <algorithm>

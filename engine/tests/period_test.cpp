@@ -1,3 +1,5 @@
+// A period must be the least, and the same however it is searched for. Small games are tried exhaustively,
+// against a naive search.
 #include "period/recurrence.hpp"
 #include "support.hpp"
 

@@ -1,3 +1,4 @@
+// Numbers that others have published, and so that can't share a mistake with this code.
 #include "support.hpp"
 
 namespace sgtab::test {

@@ -1,3 +1,5 @@
+// The text of rules: a canonical form parses back, a refusal names the item, and named sets have their
+// members.
 #include <fstream>
 #include <sstream>
 

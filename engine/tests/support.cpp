@@ -1,3 +1,4 @@
+// The answers here are kept naive on purpose: they must be right at a glance, and need not be quick.
 #include "support.hpp"
 
 #include "kernels/kernel_types.hpp"

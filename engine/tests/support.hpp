@@ -1,3 +1,5 @@
+// What the tests share: slow and plain answers to compare with, random rules, and surroundings that are put
+// back afterwards.
 #pragma once
 
 #include <gtest/gtest.h>

@@ -1,3 +1,5 @@
+// A survey must cover just its family's rules, and find for each what a search of that rule alone does, on
+// every kernel.
 #include "sgtab/survey.hpp"
 
 #include "games/numbering.hpp"

@@ -1,3 +1,5 @@
+// Lookups, statistics and winning moves through the public Table, against the reference kernel and brute
+// force.
 #include "sgtab/play.hpp"
 #include "support.hpp"
 #include "table/count_bytes.hpp"

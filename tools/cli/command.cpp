@@ -1,3 +1,5 @@
+// Each option's value reaches its parser as plain text, so the messages are sgtab's own. The manual page is
+// read back out of CLI11's description of the commands, and so says what --help does.
 #include "cli/command.hpp"
 
 #include <fmt/format.h>

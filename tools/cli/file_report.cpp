@@ -1,4 +1,5 @@
-// What `info`, `generate` and `merge` print.
+// Text is for people, and lists only the first tables. CSV and JSON list them all, a row at a time. In every
+// format, a table that may be wrong gets a warning on stderr.
 
 #include "cli/file_report.hpp"
 

@@ -1,3 +1,5 @@
+// `sgtab generate`: gathers rules from the words and from a file, has the library write their tables, and
+// describes the file. Under MPI every rank runs this, and only rank 0 prints.
 #include "cli/file_report.hpp"
 #include "cli/output.hpp"
 #include "cli/quantities.hpp"

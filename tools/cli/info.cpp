@@ -1,3 +1,5 @@
+// `sgtab info`: describes a file or a checkpoint. It can also list a survey's unresolved rules, in the form
+// that a second survey takes.
 #include "cli/file_report.hpp"
 #include "cli/output.hpp"
 #include "cli/survey_report.hpp"

@@ -1,3 +1,4 @@
+// `sgtab judge`: finds a problem of tools/judge by its name, and connects it to stdin and stdout.
 #include "judge/judge.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,5 @@
+// `sgtab lookup`: prints the values of heaps, or the heaps that have a value. Ranges are fetched and printed
+// in batches, so they may be of any length.
 #include <iostream>
 
 #include "cli/output.hpp"
@@ -58,13 +60,15 @@ class RowPrinter {
 
   void row(const Natural& heap, const Natural& value) {
     if (wrap_ != 0) {
-      print("{}{:>{}}", rows_ == 0 ? "" : (rows_ % wrap_ == 0 ? "\n" : " "), value.to_string(), width_);
+      const char* const separator = rows_ % wrap_ == 0 ? "\n" : " ";
+      print("{}{:>{}}", rows_ == 0 ? "" : separator, value.to_string(), width_);
     } else if (format_ == Format::json) {
       print(R"({}{{"heap":"{}","value":"{}"}})", rows_ == 0 ? "" : ",", heap.to_string(), value.to_string());
     } else {
-      line_.assign(heap.to_string())
-          .append(1, format_ == Format::csv ? ',' : ' ')
-          .append(value.to_string()) += '\n';
+      line_.assign(heap.to_string());
+      line_.append(1, format_ == Format::csv ? ',' : ' ');
+      line_.append(value.to_string());
+      line_ += '\n';
       write(line_);
     }
     ++rows_;
@@ -114,7 +118,10 @@ struct Lookup {
       const std::vector<Natural> values =
           table.values(heap, std::min<Natural>(range.to - heap + 1, kBatch).to_uint64());
       printer.widen_for(values);
-      for (const Natural& value : values) printer.row(std::exchange(heap, heap + 1), value);
+      for (const Natural& value : values) {
+        printer.row(heap, value);
+        heap = heap + 1;
+      }
     }
   }
 

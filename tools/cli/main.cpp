@@ -1,3 +1,5 @@
+// The program's way in and out. Each command is a file that describes its options and its action (see
+// command.hpp). Whatever an action throws ends here, as one line on stderr and the exit code of its Fault.
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <unistd.h>
@@ -50,7 +52,11 @@ int run(int argc, char** argv) {
   // Describing them all takes as long as a short command does.
   const auto named =
       std::ranges::find(commands, argc > 1 ? argv[1] : "", [](const auto& command) { return command.first; });
-  for (const auto& [name, add] : named == commands.end() ? commands : std::vector{*named}) add(program);
+  if (named != commands.end()) {
+    named->second(program);
+  } else {
+    for (const auto& [name, add] : commands) add(program);
+  }
   const int code = program.run(argc, argv);
   flush_output();
   return code;

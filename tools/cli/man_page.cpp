@@ -1,3 +1,5 @@
+// Lays the commands out with troff's man macros: a line of synopsis for each, then its options and examples,
+// then the exit codes.
 #include "cli/man_page.hpp"
 
 #include <fmt/format.h>

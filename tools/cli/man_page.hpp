@@ -1,3 +1,4 @@
+// The manual page is made from what each command's --help says, so that no option is described twice.
 #pragma once
 
 #include <span>

@@ -1,3 +1,5 @@
+// `sgtab merge`: has the library join a job's shards, or fold in retries (later surveys of unresolved rules),
+// and describes the file that results.
 #include <sys/resource.h>
 
 #include "cli/file_report.hpp"

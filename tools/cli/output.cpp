@@ -1,3 +1,5 @@
+// Everything that is printed first takes the progress bar off the terminal. A closed pipe is remembered, so
+// that main() can end quietly once the work has cleaned up.
 #include "cli/output.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,5 @@
+// `sgtab period`: reports a table's period, and what proves it. One that isn't proved is reported too, but
+// the exit code then says that there was no answer within the limit.
 #include <fmt/format.h>
 
 #include "cli/output.hpp"
@@ -35,9 +37,11 @@ struct FindPeriod {
     } else {
       print("{}{}: {}\n", shorten(table.rule().text()), table.kind() == Kind::outcome ? " (outcomes)" : "",
             describe(period));
-      if (period.criterion.empty()) print("heaps examined: {}\n", period.heaps_examined);
-      if (!period.criterion.empty())
+      if (period.criterion.empty()) {
+        print("heaps examined: {}\n", period.heaps_examined);
+      } else {
         print("proof: {} criterion, on {} heaps\n", period.criterion, period.heaps_examined);
+      }
       if (!block.empty()) cli::print("from heap {}: {}\n", period.preperiod, fmt::join(block, " "));
     }
     if (period.status == Period::Status::proved) return 0;

@@ -1,3 +1,5 @@
+// Nothing is shown at first, so a short command stays silent. A log's lines then come ever more rarely, from
+// 10 seconds to 10 minutes apart. The time left assumes that the rate so far will hold.
 #include "cli/progress.hpp"
 
 #include <fmt/format.h>
@@ -32,7 +34,10 @@ class Display {
   void operator()(const Progress& progress) {
     const Clock::time_point now = Clock::now();
     // The rate counts from the first report, which may include work that an earlier run did.
-    if (!first_done_ || progress.done < *first_done_) first_done_ = progress.done, first_time_ = now;
+    if (!first_done_ || progress.done < *first_done_) {
+      first_done_ = progress.done;
+      first_time_ = now;
+    }
     if (now < due_ || progress.done == *first_done_) return;
     const double rate = static_cast<double>(progress.done - *first_done_) /
                         std::chrono::duration<double>(now - first_time_).count();

@@ -1,3 +1,4 @@
+// Shows progress on stderr: a bar on a terminal, a line now and then in a log.
 #pragma once
 
 #include <functional>
@@ -6,7 +7,7 @@
 
 namespace sgtab::cli {
 
-/// Shows progress on stderr: a bar on a terminal, a line now and then in a log.
+/// For Options::progress.
 std::function<void(const Progress&)> progress_display();
 
 /// Takes the bar off the terminal, so that other text can follow.

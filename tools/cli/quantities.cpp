@@ -1,3 +1,5 @@
+// A size is a number and a unit, and a time is a sum of such pairs. A count is read as a Natural, so that 1e9
+// and 2^30 are exact.
 #include "cli/quantities.hpp"
 
 #include <algorithm>
@@ -41,8 +43,10 @@ std::uint64_t parse_size(std::string_view text) {
     return parse_count(text, 1);
   Units units{{"", 1}, {"b", 1}};
   double scale = 1;
-  for (const std::string prefix : {"k", "m", "g", "t"})
-    units[prefix] = units[prefix + "b"] = units[prefix + "ib"] = scale *= 1024;
+  for (const std::string prefix : {"k", "m", "g", "t"}) {
+    scale *= 1024;
+    for (const char* ending : {"", "b", "ib"}) units[prefix + ending] = scale;
+  }
   std::string_view rest = text;
   const double bytes = take_quantity(rest, units).value_or(0);
   if (bytes < 1 || bytes >= 0x1p64 || !rest.empty())

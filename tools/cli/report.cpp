@@ -1,3 +1,5 @@
+// JSON is printed on one line. Bytes that aren't UTF-8, as a path may have, are replaced, so that they can't
+// fail a finished run's report.
 #include "cli/report.hpp"
 
 #include "cli/output.hpp"

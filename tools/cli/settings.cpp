@@ -1,3 +1,5 @@
+// Each option writes straight into the library's Options. Signals are caught only where there is somewhere to
+// save the work; else they end the program at once, as usual.
 #include "cli/settings.hpp"
 
 #include <csignal>

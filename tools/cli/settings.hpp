@@ -1,3 +1,5 @@
+// The options that commands share, each defined once. A command adds those that apply to it, and after
+// parsing takes the library's Options from here.
 #pragma once
 
 #include <string>
@@ -9,7 +11,6 @@ namespace sgtab::cli {
 
 enum class Format { text, csv, json };
 
-/// The options that commands share, each defined once. A command adds those that apply to it.
 class Settings {
  public:
   /// --quiet, --threads, --memory.

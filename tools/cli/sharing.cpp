@@ -1,3 +1,5 @@
+// MPI is started only for --mpi, and lasts just as long as the work. Without it the work gets a null cluster,
+// and takes the same path as rank 0.
 #include "cli/sharing.hpp"
 
 #include <unistd.h>

@@ -1,3 +1,5 @@
+// The two ways to spread a job over machines. With --shard, separate runs each do a share and write a file,
+// to be merged later. With --mpi, the ranks of one launch work together, and rank 0 leads.
 #pragma once
 
 #include <functional>
@@ -8,7 +10,6 @@
 
 namespace sgtab::cli {
 
-/// --shard and --mpi.
 class Sharing {
  public:
   void add_options(Command& command);

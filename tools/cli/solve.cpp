@@ -1,3 +1,5 @@
+// `sgtab solve`: says who wins a position, and by which moves. Each "+" starts another game, so `nim 3 6 +
+// 1,3,4 10` is two heaps of Nim and one of a subtraction game.
 #include <fmt/format.h>
 
 #include "cli/output.hpp"

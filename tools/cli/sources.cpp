@@ -1,3 +1,4 @@
+// The library parses a list of rules. This only opens the stream, and names it for the library's messages.
 #include "cli/sources.hpp"
 
 #include <fstream>

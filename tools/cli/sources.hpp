@@ -1,3 +1,5 @@
+// Where commands get their games: one table from a SOURCE word (see shared/source.hpp), or a list of rules
+// from a file.
 #pragma once
 
 #include <string>

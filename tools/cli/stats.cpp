@@ -1,3 +1,5 @@
+// `sgtab stats`: prints how many heaps have each value, and the first that does. Where the game has a sparse
+// space, it adds the mask that tells rare values from common ones.
 #include "cli/output.hpp"
 #include "cli/quantities.hpp"
 #include "cli/report.hpp"

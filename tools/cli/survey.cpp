@@ -1,3 +1,5 @@
+// `sgtab survey`: builds a family of rules from the options, and has the library prove their periods. CSV
+// prints the rows as they come; text and JSON print the summary at the end.
 #include "cli/output.hpp"
 #include "cli/quantities.hpp"
 #include "cli/sharing.hpp"

@@ -1,3 +1,5 @@
+// Every CSV row has all the header's columns, with empty cells for what doesn't apply. A rule that was cut
+// short goes to stderr if there are no columns for that.
 #include "cli/survey_report.hpp"
 #include "cli/output.hpp"
 
@@ -53,7 +55,8 @@ void print_survey(const SurveySummary& summary) {
 }
 
 void RowWriter::finish() {
-  if (std::exchange(has_header_, true)) return;
+  if (has_header_) return;
+  has_header_ = true;
   print("rule,status,period,preperiod,saltus{}{}\n",
         with_profiles_ ? ",heaps,max_value,max_value_heap,mask,parity,rare_heaps,last_rare_heap,depth" : "",
         with_cuts_ ? ",heaps_examined,reason" : "");

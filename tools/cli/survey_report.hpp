@@ -1,3 +1,5 @@
+// Prints a survey: its summary as text, or its rows as CSV. One that is running and one that is read from a
+// file share this code.
 #pragma once
 
 #include "cli/report.hpp"

@@ -1,3 +1,5 @@
+// `sgtab verify`: prints the library's verdict on a file, with how much was checked and in what way. A wrong
+// file is a failure, once the verdict is printed.
 #include "sgtab/verify.hpp"
 
 #include "cli/output.hpp"

@@ -1,3 +1,5 @@
+// The command line's only door to MPI. The library knows just the Cluster interface, so nothing else needs
+// MPI's headers.
 #pragma once
 
 #include <memory>

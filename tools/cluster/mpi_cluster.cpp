@@ -43,7 +43,10 @@ class MpiCluster final : public sgtab::Cluster {
 
   void send(unsigned to, std::vector<std::byte> bytes) override {
     constexpr std::size_t kMostUnderWay = 256;
-    for (; rank_ != 0 && sending_.size() >= kMostUnderWay; retire_sent()) std::this_thread::sleep_for(100us);
+    while (rank_ != 0 && sending_.size() >= kMostUnderWay) {
+      std::this_thread::sleep_for(100us);
+      retire_sent();
+    }
     const auto whole = std::make_shared<const Bytes>(std::move(bytes));
     for (std::size_t first = 0; first <= whole->size(); first += kPieceBytes) {
       const auto size = static_cast<int>(std::min(whole->size() - first, kPieceBytes));

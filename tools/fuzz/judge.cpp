@@ -18,7 +18,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   options.time_limit = std::chrono::seconds(0);
   std::size_t written = 0;
   const auto write = [&](std::string_view output) {
-    if ((written += output.size()) > 4096) throw sgtab::Error(sgtab::Fault::file, "the output is full");
+    constexpr std::size_t kMostOutput = 4096;
+    written += output.size();
+    if (written > kMostOutput) throw sgtab::Error(sgtab::Fault::file, "the output is full");
   };
   try {
     problem->second(sgtab::judge::Judge(input, write, options, ""));

@@ -1,3 +1,5 @@
+// The input is read in pieces, and words are views of the buffer. Each read first drops what has been taken,
+// so memory doesn't grow with the input.
 #include "input/word_reader.hpp"
 
 #include <charconv>
@@ -16,31 +18,37 @@ bool WordReader::is_separator(char letter) const {
 // Waits for one byte at most, so that on a terminal a judge answers a case before the next is typed.
 bool WordReader::read_more() {
   constexpr std::size_t kPiece = 65536;
-  text_.erase(0, std::exchange(place_, 0));
+  text_.erase(0, place_);
+  place_ = 0;
   const std::size_t kept = text_.size();
   if (input_->peek() != std::istream::traits_type::eof()) {
     text_.resize(kept + kPiece);
     text_[kept] = static_cast<char>(input_->get());
-    text_.resize(kept + 1 + static_cast<std::size_t>(input_->readsome(&text_[kept + 1], kPiece - 1)));
+    const auto ready = static_cast<std::size_t>(input_->readsome(&text_[kept + 1], kPiece - 1));
+    text_.resize(kept + 1 + ready);
   }
   if (input_->bad()) throw Error(Fault::file, "can't read " + name_);
   return text_.size() > kept;
 }
 
 std::optional<std::string_view> WordReader::next_word() {
-  for (; (place_ < text_.size() || read_more()) && is_separator(text_[place_]); ++place_) {
+  // Whether there is a letter so far past place_. It may read, which moves place_.
+  const auto has_letter = [this](std::size_t ahead) { return place_ + ahead < text_.size() || read_more(); };
+  for (; has_letter(0) && is_separator(text_[place_]); ++place_) {
     if (text_[place_] == '\n') ++line_;
   }
   std::size_t size = 0;
-  for (; (place_ + size < text_.size() || read_more()) && !is_separator(text_[place_ + size]); ++size) {
+  for (; has_letter(size) && !is_separator(text_[place_ + size]); ++size) {
     word_line_ = line_;
     // A range has two ends.
     if (size > 2 * kLongestNumber)
       refuse_here(quote(std::string_view(text_).substr(place_)) + " is too long for a number");
   }
   if (size == 0) return {};
-  const std::string_view word = std::string_view(text_).substr(std::exchange(place_, place_ + size), size);
-  if (!std::exchange(is_at_start_, false)) return without_quotes(word);
+  const std::string_view word = std::string_view(text_).substr(place_, size);
+  place_ += size;
+  if (!is_at_start_) return without_quotes(word);
+  is_at_start_ = false;
   return without_byte_order_mark(word).empty() ? next_word() : without_quotes(without_byte_order_mark(word));
 }
 

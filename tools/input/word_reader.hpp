@@ -1,3 +1,5 @@
+// Reads a stream as words split by white space, for the judges and for `lookup`. It keeps the line that each
+// word is on, so that a complaint can say where.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +13,6 @@
 
 namespace sgtab {
 
-/// Words split by white space, with the line that each is on.
 class WordReader {
  public:
   /// `also_split` lists more separators.

@@ -1,4 +1,5 @@
-// Grundy's game, on one heap.
+// Grundy's game, on one heap: a move splits a heap into two unequal ones. The first player loses where the
+// value is 0.
 
 #include "judge/judge.hpp"
 

@@ -1,4 +1,4 @@
-// Misere Nim.
+// Misere Nim: whoever takes the last token loses. John moves first.
 
 #include "judge/judge.hpp"
 

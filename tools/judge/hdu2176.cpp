@@ -1,4 +1,5 @@
-// Nim, with every winning move.
+// Nim, with every winning move: each is printed as the heap before and after. A case of no heaps ends the
+// input.
 
 #include <limits>
 

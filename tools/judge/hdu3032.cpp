@@ -1,4 +1,4 @@
-// Lasker's Nim.
+// Lasker's Nim: a move takes any number of tokens from a heap, or splits it in two. Alice moves first.
 
 #include "judge/judge.hpp"
 

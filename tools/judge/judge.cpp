@@ -1,3 +1,4 @@
+// What the problems share, and the list of them by name. A new problem needs an entry here.
 #include "judge/judge.hpp"
 
 namespace sgtab::judge {

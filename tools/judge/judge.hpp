@@ -1,3 +1,5 @@
+// Answers to problems of online judges, with each one's exact input and output. A problem is one function in
+// a file of its own, which reads its cases and asks the library.
 #pragma once
 
 #include <functional>

@@ -1,3 +1,4 @@
+// The parts of the module sgtab._native, each in a file of its own. module.cpp puts them together.
 #pragma once
 
 #include "conversions.hpp"

@@ -1,3 +1,5 @@
+// Surveys for Python. There may be millions of rows, so they are gathered as columns while the library works,
+// and cross as NumPy arrays at the end.
 #include <array>
 
 #include "bindings.hpp"
@@ -14,6 +16,7 @@ constexpr std::array kProfileColumns{"heaps",  "max_value",  "max_value_heap", "
 template <std::size_t kCount>
 using Numbers = std::array<std::vector<std::uint64_t>, kCount>;
 
+// Rows before `place` that had none of these columns get zeros.
 template <std::size_t kCount>
 void append_row(Numbers<kCount>& columns, std::size_t place, const std::array<std::uint64_t, kCount>& row) {
   for (std::size_t i = 0; i < kCount; ++i) {

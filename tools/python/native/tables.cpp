@@ -1,3 +1,5 @@
+// Tables, files and positions for Python. Whatever may take long runs through interruptible(), so that Ctrl-C
+// stops it, and its result becomes Python objects only afterwards.
 #include "bindings.hpp"
 #include "sgtab/play.hpp"
 #include "sgtab/store.hpp"

@@ -1,3 +1,5 @@
+"""Writes, lists, opens and verifies files. A table that an old release may have spoilt gets a warning."""
+
 import warnings
 from dataclasses import dataclass
 from typing import Any

@@ -1,3 +1,5 @@
+"""Who wins a sum of games, and by which moves. Each game is a table or a rule, with its heaps."""
+
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass

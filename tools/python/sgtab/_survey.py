@@ -1,3 +1,5 @@
+"""Proves the period of every rule in a family. The results come as columns, fit for a DataFrame."""
+
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any

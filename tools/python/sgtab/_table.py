@@ -1,3 +1,5 @@
+"""One game's values, period and statistics. A Table lets one thread at a time use the native one."""
+
 import threading
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""What the pictures share."""
+"""The colours, axes and labels that the pictures share, so that they look alike."""
 
 from typing import Literal
 
