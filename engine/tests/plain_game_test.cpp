@@ -101,6 +101,7 @@ TEST_F(PlainGames, AreStoredOverManyRunsAndExtended) {
   while (runs < 100 && fails(Fault::stopped, "", [&] { generate(rules, 70, folder_ / "t.h5", {}, options); }))
     ++runs;
   EXPECT_GT(runs, 1);
+  EXPECT_EQ(inspect(folder_ / "t.h5").format_version, kFormatVersion);  // No earlier release knows it.
   EXPECT_EQ(numbers_of(TableFile(folder_ / "t.h5").table(ruler_).values(0, 71)), ruler_values(70));
 }
 

@@ -227,7 +227,7 @@ def stretch_the_period(file):
         (edit_a_value, "digest"),
         (drop_the_values, "chunk 0 of 'values' is missing"),
         (stretch_the_period, "contradicts itself"),
-        (lambda file: file.attrs.modify("format_version", 2), "format version 2"),
+        (lambda file: file.attrs.modify("format_version", 99), "format version 99"),
         (lambda file: file.attrs.pop("format"), "not a file that sgtab wrote"),
         (lambda file: file.pop("tables/offset"), "damaged"),
     ],

@@ -9,6 +9,9 @@
 
 namespace sgtab {
 
+/// The newest of docs/format.md. Every earlier version must stay readable.
+constexpr unsigned kFormatVersion = 2;
+
 /// Releases before 0.1.2 left no mark. Their version is the unknown one, which counts as the oldest.
 struct Version {
   std::uint64_t number = 0;  ///< 16 bits for each of the three parts.

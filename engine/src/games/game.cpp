@@ -51,6 +51,12 @@ std::uint64_t Game::cost_per_heap(Heap /*last*/) const {
   return kCostOfStoring + std::min(traits_.longest_move.value_or(kNoLimit), kHighestCost);
 }
 
+unsigned file_format_for(std::span<const Rule> rules) {
+  unsigned format = 1;
+  for (const Rule& rule : rules) format = std::max(format, Game::of(rule).traits().file_format);
+  return format;
+}
+
 Rule unknown_game() { return Game::make<UnknownGame>(); }
 
 Heap limit_for(const Options& options, const Game& game) {

@@ -12,6 +12,7 @@
 
 #include "base/arithmetic.hpp"
 #include "base/range.hpp"
+#include "base/version.hpp"
 #include "sgtab/table.hpp"
 
 namespace sgtab {
@@ -44,6 +45,8 @@ struct Traits {
   bool is_nim = false;
   /// False for the game of someone's own values, which nobody has named.
   bool lists_options = true;
+  /// The format of a file that holds it: the first whose readers all know the game.
+  unsigned file_format = kFormatVersion;
 
   [[nodiscard]] bool may_split() const { return most_heaps > 1; }
 };
@@ -102,6 +105,9 @@ class Game {
 
 /// Visits the option that leaves one heap, or nothing if that is 0.
 inline void visit_rest(Heap rest, const OptionVisitor& visit) { visit({&rest, rest == 0 ? 0U : 1U}); }
+
+/// The format of a file that holds these rules.
+unsigned file_format_for(std::span<const Rule> rules);
 
 /// The game of someone's own values. It has no text, and lists no options.
 Rule unknown_game();

@@ -9,7 +9,7 @@
 
 #include "base/parallel.hpp"
 #include "kernels/plan.hpp"
-#include "store/format.hpp"
+#include "store/hdf5_version.hpp"
 #include "survey/batch_kernel.hpp"
 
 namespace sgtab {

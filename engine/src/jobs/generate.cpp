@@ -7,7 +7,6 @@
 #include "jobs/stored_stats.hpp"
 #include "kernels/plan.hpp"
 #include "run/units.hpp"
-#include "store/format.hpp"
 #include "table/goals.hpp"
 
 namespace sgtab {
@@ -44,7 +43,7 @@ class Generator {
       info.tables = write_file(claim);
     });
     if (due.empty() && earlier_) return inspect(path_);
-    info.format_version = kFormatVersion;
+    info.format_version = format_version();
     if (tables_.mark) info.shard = tables_.mark->shard;
     info.unfinished = unfinished_run(default_checkpoint(path_));
     return info;
@@ -164,9 +163,14 @@ class Generator {
     job_.journal()->append({Tag::table, rule}, finished.encode());
   }
 
+  [[nodiscard]] unsigned format_version() {
+    const unsigned of_kept_tables = earlier_ ? earlier_->reader().file().format_version() : 1;
+    return std::max(of_kept_tables, file_format_for(tables_.rules));
+  }
+
   std::vector<TableInfo> write_file(const OutputClaim& claim) {
     job_.journal()->reindex();
-    FileWriter file(claim, machine_.threads, [&] { job_.keep_alive(); });
+    FileWriter file(claim, format_version(), machine_.threads, [&] { job_.keep_alive(); });
     std::vector<TableInfo> written =
         assemble(file, tables_, *job_.journal(), earlier_ ? &*earlier_ : nullptr);
     file.publish();

@@ -9,7 +9,6 @@
 #include "jobs/shard_set.hpp"
 #include "jobs/stored_stats.hpp"
 #include "sgtab/store.hpp"
-#include "store/format.hpp"
 #include "store/origins.hpp"
 #include "store/table_writer.hpp"
 
@@ -94,9 +93,10 @@ FileInfo merge(std::span<const std::filesystem::path> inputs, const std::filesys
 
   const Machine machine = machine_for(options);
   Job job(options, {});
-  FileWriter file(claim, machine.threads, [&] { job.throw_if_stopped(); });
   FileInfo info;
-  info.format_version = kFormatVersion;
+  for (const FileReader& shard : shards)
+    info.format_version = std::max(info.format_version, shard.format_version());
+  FileWriter file(claim, info.format_version, machine.threads, [&] { job.throw_if_stopped(); });
   if (how.update || shards[0].has("survey")) {
     const StoredSurvey whole = merge_surveys(file, shards, retries);
     info.survey = whole.summary;

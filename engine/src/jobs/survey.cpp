@@ -102,7 +102,8 @@ SurveySummary survey(const Family& family, const SurveyOptions& how, const Optio
     if (is_written) return;
     claim->require_free(how.force);
     job.journal()->reindex();
-    FileWriter file(*claim, machine_for(options).threads, [&] { job.keep_alive(); });
+    FileWriter file(*claim, file_format_for(numbering.listed_rules()), machine_for(options).threads,
+                    [&] { job.keep_alive(); });
     write_survey(file, {summary, how.filter, numbering.has_masks(), options.limit, job.journal()->made_by()},
                  [&] { return saved_rows(numbering, job); });
     if (how.shard.count > 1) ShardMark{how.shard, to_hex(whole_job)}.write(file);

@@ -5,9 +5,9 @@
 #include <fcntl.h>
 
 #include "base/arithmetic.hpp"
+#include "base/version.hpp"
 #include "run/descriptor.hpp"
 #include "run/journal.hpp"
-#include "store/format.hpp"
 #include "store/hdf5_call.hpp"
 
 namespace sgtab {

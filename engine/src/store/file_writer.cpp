@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "base/parallel.hpp"
-#include "store/format.hpp"
 #include "store/hdf5_call.hpp"
 
 namespace sgtab {
@@ -127,7 +126,8 @@ class OpenColumn {
 
 }  // namespace
 
-FileWriter::FileWriter(const OutputClaim& claim, unsigned threads, std::function<void()> keep_alive)
+FileWriter::FileWriter(const OutputClaim& claim, unsigned format_version, unsigned threads,
+                       std::function<void()> keep_alive)
     : failure_(fmt::format("can't write '{}'", claim.path().string())),
       pending_(claim),
       threads_(threads),
@@ -137,7 +137,7 @@ FileWriter::FileWriter(const OutputClaim& claim, unsigned threads, std::function
                                          file_access());
   });
   set_attribute("/", "format", "sgtab");
-  set_attribute("/", "format_version", kFormatVersion);
+  set_attribute("/", "format_version", format_version);
 }
 
 // After a failure the C++ handle would print a complaint as it closes, so the C one is closed in its place.

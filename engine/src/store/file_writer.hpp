@@ -21,7 +21,8 @@ class FileWriter {
   using NextPiece = std::function<std::optional<Piece>()>;
 
   /// `keep_alive` is called between chunks, and may throw.
-  FileWriter(const OutputClaim& claim, unsigned threads, std::function<void()> keep_alive);
+  FileWriter(const OutputClaim& claim, unsigned format_version, unsigned threads,
+             std::function<void()> keep_alive);
   FileWriter(const FileWriter&) = delete;
   FileWriter& operator=(const FileWriter&) = delete;
   ~FileWriter();

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "base/fail.hpp"
-#include "store/format.hpp"
+#include "store/hdf5_version.hpp"
 #include "store/lockless_driver.hpp"
 
 namespace sgtab {

@@ -17,11 +17,11 @@ nb::object to_python(const Json& json) {
   if (json.is_array()) {
     nb::list items;
     for (const Json& item : json) items.append(to_python(item));
-    return std::move(items);
+    return items;
   }
   nb::dict fields;
   for (const auto& field : json.items()) fields[field.key().c_str()] = to_python(field.value());
-  return std::move(fields);
+  return fields;
 }
 
 }  // namespace sgtab::python

@@ -93,7 +93,7 @@ nb::object open_survey(const std::filesystem::path& path) {
   if (!file.survey) return nb::none();
   nb::dict fields = survey_dict(*file.survey, rows);
   fields["made_by"] = to_python(text_or_null(file.survey_made_by));
-  return std::move(fields);
+  return fields;
 }
 
 }  // namespace

@@ -28,6 +28,7 @@ Traits code_traits(const Code& code) {
   traits.has_depth = code.is_octal();
   traits.has_profile = true;
   traits.is_nim = code.is_nim();
+  traits.file_format = 1;
   return traits;
 }
 

@@ -20,13 +20,14 @@ Traits unbounded_traits() {
   Traits traits;
   traits.most_heaps = 1;
   traits.outcomes_suffice = true;
+  traits.file_format = 1;
   return traits;
 }
 
 Traits subtraction_traits(const MoveSet& moves) {
-  if (moves.is_finite()) return Traits::of_bounded_moves(moves.largest());
-  Traits traits = unbounded_traits();
+  Traits traits = moves.is_finite() ? Traits::of_bounded_moves(moves.largest()) : unbounded_traits();
   traits.may_have_saltus = false;
+  traits.file_format = 1;
   return traits;
 }
 
