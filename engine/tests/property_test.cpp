@@ -42,8 +42,8 @@ Text rule_texts() {
   const Text digits = some(
       gen::weightedOneOf<std::string>({{6, octal}, {1, one_of({"8", "9", "a", "B", "c", "d", "E", "f"})}}));
   const Text sets = one_of({"Fibonacci", "squares", "primes", "powers-of-3"});
-  return gen::oneOf(joined(one_of({"sub:", "AllBut:"}), moves), joined(moves, sets), sets,
-                    one_of({"nim", "grundy", "couples", "laskers-nim"}),
+  return gen::oneOf(joined(one_of({"sub:", "AllBut:", "sink:"}), moves), joined(one_of({"sink:"}), sets),
+                    joined(moves, sets), sets, one_of({"nim", "grundy", "couples", "laskers-nim"}),
                     joined(one_of({".", "0.", "4."}), digits),
                     joined(one_of({"0."}), digits, one_of({"["}), digits, one_of({"]"})));
 }

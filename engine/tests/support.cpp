@@ -1,6 +1,8 @@
 // The answers here are kept naive on purpose: they must be right at a glance, and need not be quick.
 #include "support.hpp"
 
+#include <set>
+
 #include "kernels/kernel_types.hpp"
 #include "run/descriptor.hpp"
 
@@ -37,6 +39,13 @@ Period naive_period(const Numbers& values) {
 
 std::vector<Numbers> all_options(const Rule& rule, Heap heap) {
   const Game& game = Game::of(rule);
+  if (rule.text().starts_with("sink:")) {
+    std::set<Numbers> options;
+    const Rule subtraction = Rule::parse("sub:" + rule.text().substr(5));
+    for (const Heap move : moves_of(Game::of(subtraction)).list(heap == 0 ? 0 : 4 * heap + 100))
+      options.insert(move >= heap ? Numbers() : Numbers{heap - move});
+    return {options.begin(), options.end()};
+  }
   std::vector<Numbers> options;
   for (const Heap move : game.as<TakeAwayGame>() != nullptr ? moves_of(game).list(heap) : Numbers())
     options.push_back(move == heap ? Numbers() : Numbers{heap - move});
@@ -86,11 +95,12 @@ std::string random_rule_text(std::mt19937_64& random) {
   };
   const std::array names{"Fibonacci", "squares", "primes", "powers-of-3",
                          "grundy",    "couples", "nim",    "laskers-nim"};
-  switch (random() % 6) {
+  switch (random() % 7) {
     case 0: return "sub:" + repeated(move);
     case 1: return "AllBut:" + repeated(move);
     case 2: return repeated(move) + names[random() % 4];
     case 3: return names[random() % names.size()];
+    case 5: return "sink:" + repeated(move);
     case 4: return (random() % 3 == 0 ? "4." : ".") + repeated(digit);
     default: return "0." + repeated(digit) + '[' + repeated(digit) + ']';
   }

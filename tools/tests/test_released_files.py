@@ -22,7 +22,7 @@ def says_at_least(now, then):
 
 
 def test_every_format_version_has_files(sgtab):
-    sgtab("generate", "nim", "--to", 1, "-o", "t.h5")
+    sgtab("generate", "sink:1", "--to", 1, "-o", "t.h5")
     newest = sgtab.json("info", "t.h5")["format_version"]
     assert {path.parent.name for path in FILES} == {f"format-{version + 1}" for version in range(newest)}
 

@@ -8,12 +8,13 @@ namespace sgtab {
 
 extern const Notation kSubtractionNotation;
 extern const Notation kAllButNotation;
+extern const Notation kSinkNotation;
 extern const Notation kCodeNotation;
 extern const Notation kBareSetNotation;
 
 std::span<const Notation* const> notations() {
   static constexpr std::array kNotations{
-      &kSubtractionNotation, &kAllButNotation, &kCodeNotation,
+      &kSubtractionNotation, &kAllButNotation, &kSinkNotation, &kCodeNotation,
       &kBareSetNotation,  // Last, because it takes all that is left.
   };
   return kNotations;
