@@ -13,6 +13,7 @@ endif()
 if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON) # See cmake/Sources.cmake.
 endif()
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON) # Else make compiles one library after another.
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -1,6 +1,6 @@
 # Adds the files that match the patterns to a target.
 #
-# Most of a file's compile time goes to the standard headers and their templates, so the files of one folder are
+# Most of a file's compile time goes to the standard headers and their templates, so the files of one call are
 # compiled as one unit, and their private names must differ. -DCMAKE_UNITY_BUILD=OFF compiles them one by one.
 function(sgtab_glob_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 glob "" "EXCLUDE" "")
@@ -8,9 +8,8 @@ function(sgtab_glob_sources target)
   list(REMOVE_ITEM sources "${glob_EXCLUDE}")
   target_sources(${target} PRIVATE ${sources})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  string(REGEX REPLACE "[^a-z]+" "_" unit "${ARGV1}")
   foreach(source IN LISTS sources)
-    string(REGEX MATCH "^(src/)?[a-z]+/" folder ${source})
-    string(MAKE_C_IDENTIFIER "${folder}unit" unit)
     # Such a file includes itself once for each vector target, so it stays alone.
     file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target.h")
     if(NOT includes_itself)

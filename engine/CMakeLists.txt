@@ -14,7 +14,11 @@ endif()
 pkg_check_modules(sgtab_libraries REQUIRED IMPORTED_TARGET libdeflate libxxhash primesieve)
 
 add_library(sgtab_engine STATIC)
-sgtab_glob_sources(sgtab_engine src/*.cpp)
+# Fewer units would cost less in all, and more would suit more cores.
+sgtab_glob_sources(sgtab_engine src/base/*.cpp src/run/*.cpp src/games/*.cpp src/play/*.cpp)
+sgtab_glob_sources(sgtab_engine src/kernels/*.cpp)
+sgtab_glob_sources(sgtab_engine src/period/*.cpp src/table/*.cpp src/survey/*.cpp src/verify/*.cpp)
+sgtab_glob_sources(sgtab_engine src/store/*.cpp src/jobs/*.cpp)
 add_library(sgtab::sgtab ALIAS sgtab_engine)
 set_target_properties(sgtab_engine PROPERTIES OUTPUT_NAME sgtab EXPORT_NAME sgtab POSITION_INDEPENDENT_CODE ON)
 # Position-independent code would otherwise keep the compiler from inlining.

@@ -22,7 +22,7 @@ configure() {
     -Dnanobind_DIR="$("$tools/python" -m nanobind --cmake_dir)" "${@:2}"
 }
 
-# A build compiles a folder as one unit, where one file's includes serve the next. So each is also parsed alone.
+# A build compiles many files as one unit, where one file's includes serve the next. So each is also parsed alone.
 configure alone -DCMAKE_UNITY_BUILD=OFF
 "$tools/python" -c 'import json, sys; print(*(file["command"] for file in json.load(sys.stdin)), sep="\n")' \
   <"$lint/alone/compile_commands.json" | sed 's/$/ -fsyntax-only/' | xargs -d '\n' -n 1 -P "$(nproc)" sh -c

@@ -13,6 +13,9 @@ add_library(sgtab_commands STATIC)
 sgtab_glob_sources(sgtab_commands cli/*.cpp input/*.cpp judge/*.cpp cluster/join_mpi.cpp EXCLUDE cli/main.cpp)
 target_link_libraries(sgtab_commands PUBLIC sgtab_shared PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 
+# Most of it is CLI11 and JSON, which -O3 only makes slower to compile.
+target_compile_options(sgtab_commands PRIVATE $<$<CONFIG:Release>:-O2>)
+
 add_executable(sgtab cli/main.cpp)
 target_link_libraries(sgtab PRIVATE sgtab_commands)
 # Fewer pages to touch at start-up.
