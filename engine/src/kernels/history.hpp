@@ -1,7 +1,8 @@
-// The cells that a kernel looks back on, contiguous in memory: all of them, or a window that slides.
+// The cells that a kernel looks back on, contiguous in memory: all of them, or a window that slides. A cell
+// holds one heap's value, or a bit for each of several heaps.
 //
 // A margin before the first cell and after the last lets vector loops run without testing a bound. In a
-// sanitized build, touching anything past the margins ends the program, even within the buffer.
+// sanitized build a fence encloses both: touching anything past it ends the program, even within the buffer.
 #pragma once
 
 #include <cstring>
@@ -118,12 +119,12 @@ class History {
   Heap margin_;
   bool slides_;
   bool has_helpers_;
-  Heap origin_;
-  Heap capacity_;
+  Heap origin_;    // The cell that follows the front margin.
+  Heap capacity_;  // In cells, from the origin on.
   Buffer<T> cells_;
   Heap fence_first_ = 0;
   Heap fence_end_ = 0;
-  Heap populated_ = 0;
+  Heap populated_ = 0;  // The last page of memory that was cleared ahead.
   std::unique_ptr<Background> background_;
 };
 

@@ -1,3 +1,5 @@
+// Kernels check their memory often as they grow, so a check that passes builds no message.
+
 #include "kernels/kernel.hpp"
 
 #include "base/fail.hpp"

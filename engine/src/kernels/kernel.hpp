@@ -1,6 +1,8 @@
 // A kernel computes the values of one game, heap by heap, and can restart from values that it is given.
 //
 // It holds all of them, or it slides: it forgets what no later heap can need. Snapshots then let it go back.
+// What it keeps is a window (the latest values) or, for a game that has none, its ends (the first ones too).
+// A kernel that can hold only small values is a rung of a ladder: see ladder.hpp.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,5 @@
-// Every kernel. docs/algorithms.md says what each is for.
+// Every kernel, as an entry that says what it accepts, what it costs and how to make it. The classes stay
+// private to their own files. docs/algorithms.md says what each is for.
 #pragma once
 
 #include "kernels/kernel.hpp"

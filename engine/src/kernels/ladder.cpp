@@ -1,3 +1,6 @@
+// A rung that fails still holds the values from before that call. The next rung restarts from those, so only
+// the failed step is computed twice. A rung that can't hold even those is skipped.
+
 #include "kernels/ladder.hpp"
 
 #include "base/fail.hpp"
@@ -13,7 +16,9 @@ class Ladder final : public Kernel {
   }
 
   bool advance_to(Heap end) override {
-    while (!kernel_->advance_to(end)) climb({round_down(reached_, kRestartStep), kernel_.get()});
+    while (!kernel_->advance_to(end)) {
+      climb({.heap = round_down(reached_, kRestartStep), .earlier = kernel_.get()});
+    }
     reached_ = std::max(reached_, end);
     return true;
   }
@@ -29,7 +34,9 @@ class Ladder final : public Kernel {
     while (!higher) {
       if (next_rung_ == rungs_.size())
         fail(Fault::limit, "the values of {} grow too large", quote(problem_.rule.text()));
-      higher = rungs_[next_rung_++](problem_, start);
+      const MakeKernel make_rung = rungs_[next_rung_];
+      ++next_rung_;
+      higher = make_rung(problem_, start);
     }
     kernel_ = std::move(higher);
   }

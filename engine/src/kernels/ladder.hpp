@@ -1,3 +1,5 @@
+// Narrow cells are fast, but how large a game's values grow is known only once they are computed. So a ladder
+// lists kernels, its rungs, from the fastest to the most general, and looks like one kernel from outside.
 #pragma once
 
 #include <vector>

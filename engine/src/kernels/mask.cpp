@@ -1,3 +1,7 @@
+// One Walsh-Hadamard transform of the counts rates every mask at once: it gives each mask's rare heaps less
+// its common ones. A count's key is its value with the heap's parity as one more bit, the lowest, so masks
+// with a parity are rated by the same transform.
+
 #include "kernels/mask.hpp"
 
 #include <algorithm>
@@ -29,10 +33,11 @@ RatedMask sparsest_mask(Parity split_parity, std::span<const std::uint64_t> coun
   std::vector<SignedCount> sums(std::bit_ceil(std::max<std::size_t>(counts.size(), 4)));
   std::ranges::copy(counts, sums.begin());
   walsh_hadamard(sums);
+  const SignedCount all_heaps = sums[0];
   const auto rated = [&](std::uint64_t bits, Parity parity) {
-    const SignedCount excess = sums[2 * bits + (parity == Parity::none ? 0 : 1)];
-    return RatedMask{{bits, parity},
-                     static_cast<std::uint64_t>((sums[0] + (parity == Parity::odd ? -excess : excess)) / 2)};
+    const std::uint64_t key_mask = 2 * bits + (parity == Parity::none ? 0 : 1);
+    const SignedCount rare_less_common = parity == Parity::odd ? -sums[key_mask] : sums[key_mask];
+    return RatedMask{{bits, parity}, static_cast<std::uint64_t>((all_heaps + rare_less_common) / 2)};
   };
   RatedMask best = rated(1, Parity::none);
   for (const Parity parity : {Parity::none, split_parity}) {

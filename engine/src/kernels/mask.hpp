@@ -1,5 +1,8 @@
 // Sparse spaces. A mask sorts heaps into rare and common ones, so that no split into two common heaps has the
 // value that a common heap would have. Only splits with a rare part can then rule that value out.
+//
+// A heap is rare if its value has an even number of the mask's bits. Under the mask 0b110, the values 0, 1, 6
+// and 7 are rare and 2 to 5 are common. Any two of the latter XOR to one of the former: 2 ^ 4 = 6.
 #pragma once
 
 #include <span>
@@ -13,6 +16,7 @@ struct Mask {
   SparseSpace::Parity parity = SparseSpace::Parity::none;
 
   [[nodiscard]] bool is_rare(std::uint64_t value, Heap heap) const {
+    // With a parity, rare and common trade places for the heaps of the other parity.
     const bool flipped =
         parity != SparseSpace::Parity::none && (heap % 2 == 0) != (parity == SparseSpace::Parity::even);
     return (__builtin_parityll(value & bits) == 0) != flipped;

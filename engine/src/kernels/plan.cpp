@@ -1,3 +1,6 @@
+// The choice knows no game by name: each KernelType is asked in turn whether it takes the problem. A run then
+// slides if its window is a small part of the table, or keeps only its ends if the whole won't fit in memory.
+
 #include "kernels/plan.hpp"
 
 #include <fmt/format.h>
@@ -62,10 +65,13 @@ Plan::Plan(const Rule& rule, Kind kind, Heap last, const Machine& machine, const
   const Traits& traits = problem_.game().traits();
   if (!traits.lists_options) fail(Fault::input, "the game of these values is unknown");
   const Needs needs = type_->needs(problem_.game());
-  if (needs == Needs::window && traits.window)
-    problem_.slides = last >= kShortestSlide() && *traits.window <= last / kWindowsKept;
+  if (needs == Needs::window && traits.window) {
+    const bool saves_memory = *traits.window <= last / kWindowsKept;
+    problem_.slides = last >= kShortestSlide() && saves_memory;
+  }
   if (needs == Needs::ends) keep_ends_if_needed();
-  if (last < (traits.may_split() ? kShortestSharedSplits() : kShortestShared())) problem_.machine.threads = 1;
+  const Heap shortest_shared = traits.may_split() ? kShortestSharedSplits() : kShortestShared();
+  if (last < shortest_shared) problem_.machine.threads = 1;
 }
 
 // A power of two, so that a run can go on from its checkpoint with about the same memory.
@@ -88,8 +94,9 @@ unsigned Plan::kernel_threads() const { return type_->shares_work(problem_) ? pr
 Heap Plan::restart_step() const { return problem_.slides ? kRestartStep : type_->restart_step; }
 
 double Plan::memory() const {
-  const double width = problem_.keeps_ends() ? 2 : 1;
-  const double snapshots = problem_.slides ? width * kWindowsKept * static_cast<double>(problem_.kept()) : 0;
+  const double value_bytes = problem_.keeps_ends() ? 2 : 1;
+  const double snapshots =
+      problem_.slides ? value_bytes * kWindowsKept * static_cast<double>(problem_.kept()) : 0;
   return type_->memory(problem_) + snapshots;
 }
 

@@ -1,3 +1,5 @@
+// What is decided before any value is computed: which kernel, whether it slides, and on how many threads.
+// A run and its replays make their kernels from one plan, so they agree on all of that.
 #pragma once
 
 #include <string>

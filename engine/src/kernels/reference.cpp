@@ -81,7 +81,7 @@ class ReferenceKernel final : public Kernel {
       absent_.resize(value + 2, true);
       smaller_parts_.resize(has_depth_ ? value + 2 : 0);
     }
-    const bool is_first = absent_.test_set(value, false);
+    const bool is_first = absent_.test_set(value, false);  // Clears the bit, and gives what it was.
     if (!has_depth_) return;
     const Heap smaller_part = parts.size() == 2 ? parts[0] : 0;
     if (is_first || smaller_part < smaller_parts_[value]) smaller_parts_[value] = smaller_part;

@@ -1,3 +1,6 @@
+// Doubling the spacing keeps the snapshots even without knowing how long the run will be. More are allowed as
+// it grows, while they stay a small share of its heaps and of the memory.
+
 #include "kernels/snapshots.hpp"
 
 namespace sgtab {
@@ -7,6 +10,7 @@ namespace {
 constexpr Threshold kFewest{16, 4};
 constexpr Threshold kMost{512, 8};
 constexpr Threshold kHeapsForEach{32768, 0};
+constexpr Heap kWindowLengthsForEach = 16;
 constexpr Threshold kValuesKept{8 << 20, 256};
 constexpr Threshold kLeastSpacing{1024, kRestartStep};
 
@@ -26,8 +30,9 @@ void Snapshots::take_next(ValueSource& values) {
   const Heap end = next();
   windows_.push_back(window_at(values, end));
   if (keeps_head_ && !head_) head_ = windows_.back();
-  const Heap allowed = std::max(
-      kFewest(), std::min({kMost(), end / (kHeapsForEach() + 16 * window_), kValuesKept() / window_}));
+  const Heap earned = end / (kHeapsForEach() + kWindowLengthsForEach * window_);
+  const Heap affordable = kValuesKept() / window_;
+  const Heap allowed = std::max(kFewest(), std::min({kMost(), earned, affordable}));
   if (windows_.size() < allowed || windows_.size() % 2 == 1) return;
   spacing_ *= 2;
   std::erase_if(windows_, [&](const HeldValues& window) { return window.end() % spacing_ != 0; });
@@ -39,7 +44,8 @@ Start Snapshots::start_for(Heap heap) {
 }
 
 Start Snapshots::start_from(HeldValues& window) {
-  return {window.end(), &window, head_ ? &*head_ : &window, window_};
+  HeldValues* head = head_ ? &*head_ : &window;
+  return {.heap = window.end(), .earlier = &window, .head = head, .depth = window_};
 }
 
 void Snapshots::save(ByteWriter& out) const {
@@ -66,10 +72,13 @@ void Replay::advance_to(Heap end) {
 
 void Replay::append_to(Values& out, Heap first, std::size_t count) {
   const Start start = snapshots_->start_for(first);
-  if (!kernel_ || first < held_from_ || start.heap > reached_) {
+  const bool is_forgotten = first < held_from_;
+  const bool snapshot_is_nearer = start.heap > reached_;
+  if (!kernel_ || is_forgotten || snapshot_is_nearer) {
     kernel_.reset();
     kernel_ = plan_->make_kernel(start);
-    held_from_ = reached_ = start.heap;
+    reached_ = start.heap;
+    held_from_ = start.heap;
   }
   while (reached_ < first) advance_to(std::min(first, reached_ + kBlockHeaps));
   for_each_block(first, first + count, [&](Heap from, std::size_t size) {

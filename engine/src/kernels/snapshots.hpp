@@ -1,3 +1,8 @@
+// A way back for a run that slides. A snapshot is a copy of the window at some heap, which is all that a
+// kernel needs to restart there. Forgotten values are replayed: computed again from the snapshot before them.
+//
+// With a window of 100, the snapshots first end at heaps 1024, 2048, 3072 and so on. The 16th, at 16384,
+// doubles the spacing and leaves 8. Heap 5000 is then replayed from the values of heaps 3996 to 4095.
 #pragma once
 
 #include <vector>
@@ -10,7 +15,7 @@ namespace sgtab {
 /// Windows of a sliding run, evenly spaced and few: as the run grows, every other one is dropped.
 class Snapshots {
  public:
-  /// With `keeps_head`, the first window is never dropped.
+  /// With `keeps_head`, the first window, the head, is never dropped.
   Snapshots(Heap window, bool keeps_head);
 
   /// Where the next one is due.

@@ -1,3 +1,6 @@
+// Everything goes a stair or a cycle at a time, to spare a division for each heap. Nim is a cycle so long
+// that it never ends, which is why sums here saturate.
+
 #include "kernels/staircase.hpp"
 
 #include <numeric>
@@ -17,8 +20,9 @@ Heap Staircase::stair_end(std::uint64_t value) const {
 
 std::uint64_t Staircase::count(std::uint64_t value, Heap end) const {
   const Heap from = first_heap(value);
-  return end / cycle_ * (stair_end(value) - from) +
-         saturating_sub(std::min(end % cycle_, stair_end(value)), from);
+  const Heap in_whole_cycles = end / cycle_ * (stair_end(value) - from);
+  const Heap in_last_cycle = saturating_sub(std::min(end % cycle_, stair_end(value)), from);
+  return in_whole_cycles + in_last_cycle;
 }
 
 void Staircase::append_to(Values& out, Heap first, std::size_t count) {

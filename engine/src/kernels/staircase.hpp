@@ -1,3 +1,7 @@
+// A kernel that computes nothing ahead: a formula gives any heap's value, and how often each value occurs.
+//
+// The moves 2..4 give 0 0 1 1 2 2, over and over. The cycle is 6 heaps. A stair is the run of one value
+// within it, and the step is a stair's length, here 2. A heap's place is where in the cycle it stands.
 #pragma once
 
 #include <optional>

@@ -1,6 +1,10 @@
-// How one table uses many threads. Heaps are cut into tiles. A move that is longer than two tiles reads only
-// values that are final before the previous tile begins, so other threads apply such "far" moves to the
-// next tile while this thread fills the current one.
+// How one table uses many threads. Heaps are cut into tiles: runs of consecutive heaps, filled in order. A
+// move of two tiles or more reads only values that are final before the previous tile begins, so other
+// threads apply such "far" moves to the next tile while this thread fills the current one. They share that
+// work in pieces, and leave marks: for each heap, which values they found among its options.
+//
+// With tiles of 100, while heaps 200 to 299 are filled, the moves from 200 on are far for heaps 300 to 399:
+// the latest value that they read is that of heap 399 - 200 = 199.
 #pragma once
 
 #include <algorithm>
@@ -31,7 +35,8 @@ class TiledKernel : public Kernel {
  public:
   bool advance_to(Heap end) final {
     while (computed_ < end) {
-      if (next_.first != computed_ || next_.size() == 0) next_ = tile_at(computed_, 0);
+      const bool is_planned = next_.first == computed_ && next_.size() != 0;
+      if (!is_planned) next_ = tile_at(computed_, 0);
       const Tile tile = next_;
       next_ = tile_at(tile.end, 1 - tile.slot);
       make_room(needed_, tile.first, next_.end);
@@ -81,9 +86,9 @@ class TiledKernel : public Kernel {
 
   KeepAlive keep_alive_;
   unsigned threads_;
-  Heap bound_;
+  Heap bound_;  // No tile passes it.
   Heap computed_;
-  Heap needed_;
+  Heap needed_;  // As far as the caller has asked; whole tiles may reach further.
   Tile next_;
 };
 

@@ -1,4 +1,7 @@
 // Sizes that trade one cost against another. None can change a result. Tests shrink each Threshold.
+//
+// A Threshold gives the real size and then the least that tests shrink it to. Tiles and far moves are
+// defined in tiled.hpp; slices, pages and the chain in subtraction/onehot/; rare heaps in mask.hpp.
 #pragma once
 
 #include <cstddef>
