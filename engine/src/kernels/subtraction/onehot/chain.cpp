@@ -1,3 +1,7 @@
+// The time for a heap is the wait for the heap before, so moves go three ways, by how fresh a word they read.
+// Those up to kHeldMoves read registers. Those below kScalarMoves read memory, heap by heap. The rest read
+// only finished groups of kChainGroup heaps, and vectors apply them to a whole group first.
+
 #include "kernels/subtraction/onehot/chain.hpp"
 
 #include <bit>
@@ -35,13 +39,15 @@ HWY_INLINE void mark_group(Moves moves, const Word* marks, const Word* one_hot, 
 template <class Word>
 HWY_NOINLINE unsigned to_values(const Word* __restrict one_hot, std::uint8_t* __restrict values,
                                 size_t count) {
+  constexpr unsigned kMantissaBits = 23;
+  constexpr unsigned kExponentBias = 127;
   std::uint8_t largest = 0;
   for (size_t i = 0; i < count; ++i) {
     const auto low = static_cast<std::uint32_t>(one_hot[i]);
     const auto high = static_cast<std::uint32_t>(std::uint64_t{one_hot[i]} >> 32);
-    const auto exponent =
-        std::bit_cast<std::uint32_t>(static_cast<float>(static_cast<std::int32_t>(low | high))) >> 23;
-    values[i] = static_cast<std::uint8_t>(exponent - 127 + (high == 0 ? 0 : 32));
+    const auto as_float = static_cast<float>(static_cast<std::int32_t>(low | high));
+    const auto exponent = std::bit_cast<std::uint32_t>(as_float) >> kMantissaBits;
+    values[i] = static_cast<std::uint8_t>(exponent - kExponentBias + (high == 0 ? 0 : 32));
     largest = std::max(largest, values[i]);
   }
   return largest;
@@ -62,12 +68,12 @@ void run_chain(const typename Chain<Word>::Steps& steps, const Word* marks, Word
   for (size_t m = 0; m != kScalar; ++m) back[m] = -static_cast<std::ptrdiff_t>(steps.scalar[m]);
   const Moves vector_moves = steps.vector;
   std::array<Word, kHeldMoves> held{one_hot[-1], one_hot[-2], one_hot[-3]};
-  for (const Word* end = one_hot + count; one_hot != end; marks += kChainGroup, one_hot += kChainGroup) {
+  const Word* const end = one_hot + count;
+  while (one_hot != end) {
     alignas(64) std::array<Word, kChainGroup> group;
     mark_group(vector_moves, marks, one_hot, group.data());
-    asm(""
-        : "+m"(group),
-          "+r"(one_hot));  // Else the compiler extracts lanes, which is slower than loading them.
+    // Else the compiler extracts lanes, which is slower than loading them.
+    asm("" : "+m"(group), "+r"(one_hot));
 #pragma GCC unroll 16
     for (size_t i = 0; i < kChainGroup; ++i) {
       Word seen = group[i];
@@ -79,9 +85,12 @@ void run_chain(const typename Chain<Word>::Steps& steps, const Word* marks, Word
       one_hot[i] = ~seen & (seen + 1);
       held = {one_hot[i], held[0], held[1]};
     }
+    marks += kChainGroup;
+    one_hot += kChainGroup;
   }
 }
 
+// The routine for these held moves, with the first of the listed sizes that has room for the scalar ones.
 template <class Word, size_t kScalar, size_t... kLarger>
 typename Chain<Word>::Link smallest_chain(unsigned held, size_t scalar) {
   if constexpr (sizeof...(kLarger) > 0) {

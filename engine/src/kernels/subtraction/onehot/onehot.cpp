@@ -1,4 +1,8 @@
-// The general kernel for subtraction games: a ladder from the narrowest representation to the widest.
+// The general kernel for subtraction games. A value v in one-hot form is a set with only bit v in it, so that
+// a heap's options are an OR, and their mex is the lowest clear bit.
+//
+// The fewer the bits, the faster that is, so this is a ladder from the narrowest representation to the
+// widest: a word for each heap (word_kernel.hpp), then a row of words (row_kernel.hpp).
 
 #include "kernels/ladder.hpp"
 #include "kernels/subtraction/onehot/row_kernel.hpp"
@@ -9,11 +13,16 @@ namespace {
 
 std::unique_ptr<Kernel> make_one_hot(const Problem& problem, const Start& start) {
   problem.require_memory(kOneHotKernel.memory(problem));
-  return make_ladder(
-      problem, start,
-      {&WordKernel<std::uint32_t>::make, &WordKernel<std::uint64_t>::make, &RowKernel<std::uint8_t, 1>::make,
-       &RowKernel<std::uint16_t, 2>::make, &RowKernel<std::uint16_t, kMaxPages>::make,
-       &RowKernel<std::uint16_t, 0>::make, &RowKernel<std::uint32_t, 0>::make});
+  return make_ladder(problem, start,
+                     {
+                         &WordKernel<std::uint32_t>::make,            // Values below 32,
+                         &WordKernel<std::uint64_t>::make,            // 64,
+                         &RowKernel<std::uint8_t, 1>::make,           // 192,
+                         &RowKernel<std::uint16_t, 2>::make,          // 384,
+                         &RowKernel<std::uint16_t, kMaxPages>::make,  // 576,
+                         &RowKernel<std::uint16_t, 0>::make,          // 2^16
+                         &RowKernel<std::uint32_t, 0>::make,          // and 2^32.
+                     });
 }
 
 }  // namespace

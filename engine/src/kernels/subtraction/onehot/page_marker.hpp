@@ -1,18 +1,24 @@
+// Shuffles work on bytes, so larger values are spread over pages. A page is a byte for each heap: its value
+// less the page's base, or 255, which marks nothing, if the value is on another page.
+//
+// With 192 values to a page, the values 7 and 200 are the bytes 7 and 255 on page 0, and 255 and 8 on page 1.
+// Page 0 feeds planes 0 to 23 and page 1 the next 24, so 200 sets bit 0 of plane 25.
 #pragma once
 
 #include "kernels/subtraction/onehot/planes.hpp"
 
 namespace sgtab {
 
-/// A page is a byte for each heap: its value less the page's base, or 255 if the value is on another page.
+/// How many values a page serves: whole words of marks.
 inline unsigned page_values() { return static_cast<unsigned>(round_down(tuning::kPageValues(), 64)); }
 constexpr unsigned kMaxPages = 3;
 using Pages = std::array<const std::uint8_t*, kMaxPages>;
 
 template <class T>
 std::uint8_t page_byte(T value, T base, T values_on_page) {
-  const auto place = static_cast<T>(value - base);
-  return place < values_on_page ? static_cast<std::uint8_t>(place) : 0xFF;
+  constexpr std::uint8_t kOnAnotherPage = 0xFF;
+  const auto place = static_cast<T>(value - base);  // A value below the base wraps round to a large one.
+  return place < values_on_page ? static_cast<std::uint8_t>(place) : kOnAnotherPage;
 }
 
 /// Applies moves to a slice of heaps by byte shuffles. It knows where each plane's values first appear,
@@ -35,8 +41,10 @@ class PageMarker {
     unsigned planes = planes_;
     while (!moves.empty()) {
       const Moves group = moves.first(std::min(moves.size(), tuning::kMoveGroup()));
+      // The next group, or if that is short, as many moves that end with it.
       const Heap* upcoming = moves.subspan(std::min(group.size(), moves.size() - group.size())).data();
       moves = moves.subspan(group.size());
+      // Drop the planes whose values first appear later than these moves read.
       while (planes > 0 && first_heap_[planes - 1] + group.front() >= first + count) --planes;
       unsigned page = 0;
       unsigned base = 0;  // Of these planes' values, within the page.
@@ -68,7 +76,7 @@ class PageMarker {
   PlaneRoutines routines_;
   unsigned page_values_ = page_values();
   unsigned planes_ = 0;
-  std::array<Heap, kMaxPlanes> first_heap_{};
+  std::array<Heap, kMaxPlanes> first_heap_{};  // For each plane: no earlier heap has one of its values.
 };
 
 }  // namespace sgtab

@@ -1,3 +1,7 @@
+// Each routine comes twice: first in plain loops, for targets with no vectors, which are the ones to read for
+// what it does; then in byte shuffles. Those are compiled for each number of planes, so that the marks of a
+// vector of heaps stay in registers while all the moves are applied.
+
 #include "kernels/subtraction/onehot/planes.hpp"
 
 #include <bit>
@@ -54,16 +58,20 @@ using Bytes = hn::CappedTag<uint8_t, 32>;
 using Vector = hn::Vec<Bytes>;
 constexpr size_t kLanes = hn::MaxLanes(Bytes());
 
+// An index with this bit set selects zero.
+constexpr uint8_t kSelectsZero = 0x80;
+
 // Keeps 0..15 as shuffle indices, and makes every other byte select zero.
 HWY_INLINE Vector only_low_nibbles(Vector bytes) {
   const Bytes d;
 #if HWY_ARCH_X86
-  return hn::SaturatedAdd(bytes, hn::Set(d, 0x70));  // x86 ignores bits 4 to 6 of an index.
+  return hn::SaturatedAdd(bytes, hn::Set(d, kSelectsZero - 16));  // x86 ignores bits 4 to 6 of an index.
 #else
-  return hn::IfThenElse(hn::Lt(bytes, hn::Set(d, 16)), bytes, hn::Set(d, 0x80));
+  return hn::IfThenElse(hn::Lt(bytes, hn::Set(d, 16)), bytes, hn::Set(d, kSelectsZero));
 #endif
 }
 
+// Of 16 values, the first gives the marks of 0..7 and the second those of 8..15: a pair of planes.
 struct Tables {
   Vector low_bits;
   Vector high_bits;
@@ -81,7 +89,8 @@ HWY_INLINE void mark_vector(Vector values, const Tables& tables, Vector* seen) {
 #pragma GCC unroll 4
   for (size_t p = 0; p < kPlanes; p += 2) {
     // In the top group nothing is too large, and what is too small has gone negative already.
-    const Vector index = kComplete && p + 2 >= kPlanes ? values : only_low_nibbles(values);
+    const bool is_top_group = kComplete && p + 2 >= kPlanes;
+    const Vector index = is_top_group ? values : only_low_nibbles(values);
     seen[p] = hn::Or(seen[p], hn::TableLookupBytesOr0(tables.low_bits, index));
     if (p + 1 < kPlanes) seen[p + 1] = hn::Or(seen[p + 1], hn::TableLookupBytesOr0(tables.high_bits, index));
     values = hn::Sub(values, hn::Set(Bytes(), 16));
@@ -91,6 +100,7 @@ HWY_INLINE void mark_vector(Vector values, const Tables& tables, Vector* seen) {
 // A page's first pass brings its cache lines in, and asks for the next: with few planes, and so few moves,
 // those of the next slice; else those of the upcoming moves.
 enum class Pass { complete, first, later };
+constexpr size_t kPassKinds = 3;
 
 template <size_t kPlanes, Pass kPass>
 void mark_planes(const uint8_t* cells, Moves moves, const Heap* upcoming, size_t count, unsigned base,
@@ -126,17 +136,18 @@ void mark_planes(const uint8_t* cells, Moves moves, const Heap* upcoming, size_t
 
 template <size_t... kIndex>
 constexpr auto markers(std::index_sequence<kIndex...> /*unused*/) {
-  return std::array{&mark_planes<kIndex / 3 + 1, static_cast<Pass>(kIndex % 3)>...};
+  return std::array{&mark_planes<kIndex / kPassKinds + 1, static_cast<Pass>(kIndex % kPassKinds)>...};
 }
 
 void mark(const uint8_t* cells, Moves moves, const Heap* upcoming, size_t count, unsigned base,
           unsigned planes, bool complete, Plane* marks) {
-  static constexpr auto kMarkers = markers(std::make_index_sequence<size_t{3} * kPlanesPerWord>());
+  static constexpr auto kMarkers = markers(std::make_index_sequence<kPassKinds * kPlanesPerWord>());
   const Pass pass = complete ? Pass::complete : (base == 0 ? Pass::first : Pass::later);
-  kMarkers[3 * (planes - 1) + static_cast<size_t>(pass)](cells, moves, upcoming, count, base, marks);
+  const auto marker = kMarkers[kPassKinds * (planes - 1) + static_cast<size_t>(pass)];
+  marker(cells, moves, upcoming, count, base, marks);
 }
 
-// The lowest clear bit of each byte, or 128 if there is none.
+// The place of the lowest clear bit of each byte, or 128 if there is none. Each half of it is looked up.
 HWY_INLINE Vector lowest_clear_bit(Vector bits) {
   alignas(16) static constexpr std::array<uint8_t, 16> kLow{0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0, 128};
   alignas(16) static constexpr std::array<uint8_t, 16> kHigh{4, 5, 4, 6, 4, 5, 4, 7,
@@ -198,7 +209,7 @@ void to_words(const Plane* marks, size_t count, const Word* in, Word* out) {
 #pragma GCC unroll 8
     for (size_t p = 0; p < kRows; ++p) {
       Vector words = rows[p];
-      if constexpr (kLanes == 32) {
+      if constexpr (kLanes == 32) {  // Two blocks to a vector: put them back in the order of their heaps.
         const size_t pair = 2 * p % kRows;
         words = 2 * p < kRows ? hn::ConcatLowerLower(d, rows[pair + 1], rows[pair])
                               : hn::ConcatUpperUpper(d, rows[pair + 1], rows[pair]);

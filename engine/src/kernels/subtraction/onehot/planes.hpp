@@ -1,5 +1,9 @@
-// One-hot marks in bulk. A plane holds a byte for each heap of a slice, and bit i of plane p says that the
-// value 8p + i is among that heap's options. One byte shuffle turns a whole vector of values into a plane.
+// One-hot marks in bulk. A slice is a run of tuning::kSlice heaps, and a heap's marks say which values are
+// among its options. A plane holds a byte of marks for each heap of a slice: bit i of plane p stands for the
+// value 8p + i. One byte shuffle, a look-up in a table of 16 bytes, turns a vector of values into a plane.
+//
+// If a move takes three neighbouring heaps to the values 3, 9 and 0, it ORs the bytes 0x08 0x00 0x01 into
+// plane 0, and 0x00 0x02 0x00 into plane 1.
 #pragma once
 
 #include <array>

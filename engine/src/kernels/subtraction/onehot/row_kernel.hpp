@@ -1,3 +1,8 @@
+// The one-hot kernel once a heap's marks take a row of several words. Heaps are filled in blocks of 64. Moves
+// of a block or more are marked for the whole block: by byte shuffles on pages (page_marker.hpp), or if there
+// are too many values for pages, by scattering (scatter.hpp). The shorter moves follow heap by heap.
+//
+// A heap with the options 0 to 69 and 71 has a full word 0, and 0b10111111 in word 1: its mex is 64 + 6 = 70.
 #pragma once
 
 #include <vector>
@@ -10,8 +15,7 @@
 
 namespace sgtab {
 
-/// The one-hot kernel once a heap's options take a row of several words.
-/// With pages it marks by byte shuffles, else by scattering. Bytes are their own single page.
+/// T holds a value. With no pages it scatters. Bytes are their own single page.
 template <class T, unsigned kPages>
 class RowKernel final : public TiledKernel {
  public:
@@ -64,6 +68,7 @@ class RowKernel final : public TiledKernel {
     for (auto& page : pages_) page.make_room(needed, filled, end);
   }
 
+  // Brings the pages and the marker up to these finished values.
   void note(Heap first, std::size_t count) {
     const std::span<const T> values = values_.view(first, count);
     largest_ = std::max<std::size_t>(largest_, largest_of(values));
@@ -131,7 +136,8 @@ class RowKernel final : public TiledKernel {
     const Moves near = moves_between(moves_, 0, kBlock);
     const std::uint64_t most = largest_allowed();
     for (Heap i = 0; i < kBlock; ++i) {
-      for (const Heap move : first == 0 ? moves_between(near, 0, i + 1) : near) {
+      const Moves legal = first == 0 ? moves_between(near, 0, i + 1) : near;
+      for (const Heap move : legal) {
         set_row_bit(rows, kBlock, i, *(values + i - move));
       }
       const std::uint64_t mex = row_mex(rows, kBlock, i);

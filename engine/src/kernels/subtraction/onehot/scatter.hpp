@@ -1,9 +1,11 @@
 // Marks for values so large that a shuffle for every 8 of them costs more than one store for each option.
+//
+// A heap's row is a bitset of its options' values. Rows are interleaved: word 0 of `stride` heaps, then word
+// 1 of each. With a stride of 64, the value 70 of heap 5 is bit 6 of rows[64 + 5].
 #pragma once
 
 #include <array>
 #include <bit>
-#include <utility>
 #include <vector>
 
 #include "kernels/tiled.hpp"
@@ -23,11 +25,12 @@ inline std::uint64_t row_mex(const std::uint64_t* rows, std::size_t stride, std:
 }
 
 /// Plain stores of flags beat read-modify-writes of bits, once there are enough to pay for packing them.
+/// A table has a word for each value, and in that a flag, one byte, for each of 8 heaps.
 template <class T>
 void scatter_by_flags(const T* cells, std::size_t count, Moves moves, std::size_t words, std::size_t stride,
                       std::uint64_t* rows) {
-  constexpr std::size_t kLanes =
-      8;  // Heaps that share a word of flags: the most that x86 scales an index by.
+  // Heaps that share a word of flags: the most that x86 scales an index by.
+  constexpr std::size_t kLanes = 8;
   constexpr std::size_t kTables = 2;
   constexpr std::size_t kLookAhead = 16;
   const std::size_t values = 64 * words;
@@ -38,19 +41,25 @@ void scatter_by_flags(const T* cells, std::size_t count, Moves moves, std::size_
   for (std::size_t first = 0; first < count; first += kTables * kLanes) {
     for (std::size_t m = 0; m < moves.size(); ++m) {
       const T* source = cells + first - moves[m];
-      __builtin_prefetch(cells + first + kTables * kLanes -
-                         moves[std::min(m + kLookAhead, moves.size() - 1)]);
+      const Heap upcoming = moves[std::min(m + kLookAhead, moves.size() - 1)];
+      __builtin_prefetch(cells + first + kTables * kLanes - upcoming);
 #pragma GCC unroll 16
       for (std::size_t i = 0; i < kTables * kLanes; ++i) {
         tables[i / kLanes][kLanes * source[i] + i % kLanes] = 1;
       }
     }
     for (std::size_t plane = 0; plane < flags.size() / 8; ++plane) {
-      std::uint64_t bytes = 0;
-      for (std::size_t bit = 0; bit < 8; ++bit) bytes |= std::exchange(flags[8 * plane + bit], 0) << bit;
+      std::uint64_t bytes = 0;  // Byte i packs the flags of 8 values for heap i.
+      for (std::size_t bit = 0; bit < 8; ++bit) {
+        bytes |= flags[8 * plane + bit] << bit;
+        flags[8 * plane + bit] = 0;
+      }
       const std::size_t table = 8 * plane < values ? 0 : 1;
       std::uint64_t* row = rows + (plane / 8 - table * words) * stride + first + table * kLanes;
-      for (std::size_t i = 0; i < kLanes; ++i) row[i] |= (bytes >> 8 * i & 0xFF) << plane % 8 * 8;
+      for (std::size_t i = 0; i < kLanes; ++i) {
+        const std::uint64_t marks = (bytes >> 8 * i) & 0xFF;
+        row[i] |= marks << 8 * (plane % 8);
+      }
     }
   }
 }
@@ -59,7 +68,9 @@ void scatter_by_flags(const T* cells, std::size_t count, Moves moves, std::size_
 template <class T>
 void scatter(const T* cells, Heap first, std::size_t count, Moves moves, std::size_t words,
              std::size_t stride, std::uint64_t* rows) {
-  if (const Moves whole = moves_between(moves, 0, first + 1); whole.size() >= 32 * words) {
+  constexpr std::size_t kMovesToPackAWord = 32;
+  const Moves whole = moves_between(moves, 0, first + 1);  // Legal from every one of these heaps.
+  if (whole.size() >= kMovesToPackAWord * words) {
     scatter_by_flags(cells, count, whole, words, stride, rows);
     moves = moves.subspan(whole.size());
   }

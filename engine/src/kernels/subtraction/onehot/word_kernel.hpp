@@ -1,3 +1,9 @@
+// The one-hot kernel while a heap's options fit one word. Long moves, those of a slice or more, read only
+// finished values, so byte shuffles apply them to a whole slice (planes.hpp). Then the short ones settle it,
+// in vector steps if even the smallest is long enough, else by the chain (chain.hpp).
+//
+// With the moves {12, 40, 300} and slices of 256, only 300 is long. No heap of 12 in a row reaches another of
+// them, so each step settles 12. With {1, 40, 300} each heap waits for the one before, and the chain serves.
 #pragma once
 
 #include <bit>
@@ -11,8 +17,7 @@
 
 namespace sgtab {
 
-/// The one-hot kernel while a heap's options fit one word. Byte shuffles apply the long moves to a slice;
-/// then the short ones settle it, in vector steps if even the smallest is long enough, else by the chain.
+/// A Word has a bit for each value. The values themselves are kept as bytes.
 template <class Word>
 class WordKernel final : public TiledKernel {
  public:
@@ -57,18 +62,15 @@ class WordKernel final : public TiledKernel {
   [[nodiscard]] Heap full_tile_size() const {
     if (threads() == 1 || moves_.empty()) return tuning::kWordTile();
     const Heap halving = std::bit_floor(moves_[moves_.size() / 2] / 2);
-    return std::min(
-        std::max({halving, std::bit_ceil(tuning::kLeastTileWork() / moves_.size()), tuning::kRowTile()}),
-        tuning::kWordTile());
+    const Heap worth_a_meeting = std::bit_ceil(tuning::kLeastTileWork() / moves_.size());
+    return std::min(std::max({halving, worth_a_meeting, tuning::kRowTile()}), tuning::kWordTile());
   }
 
   void make_room(Heap needed, Heap filled, Heap end) override { values_.make_room(needed, filled, end); }
 
   std::size_t plan_far(const Tile& tile, Heap /*filled*/) override {
-    if (threads() == 1 || tile.size() < tile_size_ ||
-        moves_between(moves_, tile.far_from, tile.first).size() < tuning::kFewestFarMoves()) {
-      return 0;
-    }
+    if (threads() == 1 || tile.size() < tile_size_) return 0;
+    if (moves_between(moves_, tile.far_from, tile.first).size() < tuning::kFewestFarMoves()) return 0;
     far_marks_[tile.slot].resize(tile_size_ / tuning::kSlice);
     far_marker_ = marker_;
     return kPieces;
@@ -85,7 +87,7 @@ class WordKernel final : public TiledKernel {
   }
 
   bool fill(const Tile& tile) override {
-    const Moves middle = moves_between(long_moves_, 0, std::min(tile.far_from, tile.end));
+    const Moves middle = moves_between(long_moves_, 0, std::min(tile.far_from, tile.end));  // Not far.
     const bool steps = short_moves_.empty() || short_moves_.front() >= tuning::kShortestStep;
     for (Heap first = tile.first; first < tile.end; first += tuning::kSlice) {
       const std::size_t count = std::min(tuning::kSlice, tile.end - first);
@@ -94,7 +96,8 @@ class WordKernel final : public TiledKernel {
       if (tile.far_from == kNoLimit) {
         routines_.clear(marks.planes.data(), marks.planes.size());
       } else if (first + count < tile.end) {
-        fetch_from_other_core((&marks)[1]);
+        const Marks& of_next_slice = (&marks)[1];
+        fetch_from_other_core(of_next_slice);
       }
       marker_.mark({values_.at(first)}, first, count, middle, marks.planes.data());
       const unsigned largest =
@@ -110,6 +113,7 @@ class WordKernel final : public TiledKernel {
       __builtin_prefetch(reinterpret_cast<const char*>(&marks) + byte, 1);
   }
 
+  // Both of these return the slice's largest value. Steps start over if it needs one more plane.
   unsigned settle_in_steps(Heap first, std::size_t count, const Marks& marks) {
     for (unsigned planes = std::max(marker_.planes(), 1U);; ++planes) {
       const unsigned largest =
