@@ -1,3 +1,7 @@
+// A bitset with summaries, so that a mex need not scan it. Each level has a bit for each word of the level
+// below, set unless that word is empty. A search climbs until it sees a set bit ahead, then follows it down.
+//
+// The number 4100 is bit 4 of word 64, for which bit 0 of word 1 stands on the next level.
 #pragma once
 
 #include <bit>

@@ -1,4 +1,5 @@
-// What the kernels of subtraction games ask of their problem.
+// What the kernels of subtraction games ask of their problem. A set of moves may be infinite, but a kernel
+// needs only those that fit within the heaps that it keeps.
 #pragma once
 
 #include "games/subtraction/subtraction.hpp"

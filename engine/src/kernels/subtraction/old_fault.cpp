@@ -12,8 +12,8 @@ bool may_read_before_heap_zero(const UnmarkedValues& table) {
   if (table.kind != Kind::outcome || table.game.as<SubtractionGame>() == nullptr) return false;
   const MoveSet& moves = moves_of(table.game);
   const Heap longest_move = moves.is_finite() ? moves.largest() : table.heaps;
-  return std::min(longest_move, table.heaps) > kFirstLongPiece &&
-         moves.count_bound(table.heaps) >= kFewestMoves;
+  const bool has_long_move = std::min(longest_move, table.heaps) > kFirstLongPiece;
+  return has_long_move && moves.count_bound(table.heaps) >= kFewestMoves;
 }
 
 }  // namespace sgtab

@@ -1,6 +1,9 @@
 // From one heap to the next, a range of moves gains one option and loses one. So a count of the options with
 // each value is kept up at a cost for each range, however long the ranges are.
 //
+// With the moves 2..4 the values begin 0 0 1 1 2. Heap 5 reaches heaps 1 to 3: one 0 and two 1s, so its value
+// is 2. Heap 6 gains the 2 of heap 4 and loses the 0 of heap 1. That count falls to none, so its value is 0.
+//
 // An all-but game ends in a range that never loses an option. The values there are all those below a
 // `floor`, so only values from the floor up need counts.
 
@@ -33,11 +36,13 @@ Heap value_span(const Problem& problem) {
   return std::min(static_cast<Heap>(options), (problem.slides ? kNoLimit : problem.last) / smallest);
 }
 
+// 2^62 is far more than any memory holds, and small enough to double.
 Heap counter_count(const Problem& problem) {
   const Heap span = std::min(value_span(problem), Heap{1} << 62);
   return is_all_but(problem) ? 2 * span + kFloorRiseBetweenRecounts() + 2 : span + 2;
 }
 
+// In bytes.
 unsigned value_width(const Problem& problem) {
   const bool rises = is_all_but(problem) && problem.kind == Kind::value;
   const Heap largest = rises ? (problem.slides ? kNoLimit : problem.last) : value_span(problem);
@@ -82,6 +87,7 @@ class RangesKernel final : public Kernel {
   [[nodiscard]] std::string_view name() const override { return kRangesKernel.name; }
 
  private:
+  // Turns the counts of heap next_ into those of the heap after it.
   void slide_ranges() {
     if (floor_ - base_ >= highest_floor_) recount();
     for (const auto [first, last] : ranges_) {
@@ -97,6 +103,7 @@ class RangesKernel final : public Kernel {
     floor_ = outcome_ ? 1 : std::max(floor_, std::uint64_t{*values_.at(heap)} + 1);
   }
 
+  // A value is absent while its count is 0.
   void add(std::uint64_t value) {
     if (value >= base_ && counts_[value - base_]++ == 0) absent_.erase(value - base_);
   }
@@ -118,10 +125,10 @@ class RangesKernel final : public Kernel {
   std::vector<Range> ranges_;
   History<T> values_;
   std::uint64_t floor_ = 0;
-  std::uint64_t base_ = 0;  // The value that counts_[0] counts.
-  std::uint64_t highest_floor_;
+  std::uint64_t base_ = 0;       // The value that counts_[0] counts.
+  std::uint64_t highest_floor_;  // Above base_: from there on, the counts could run out.
   std::vector<std::uint64_t> counts_;
-  BitTree absent_;
+  BitTree absent_;  // The places where counts_ is 0.
   WorkMeter meter_;
   Heap next_;
 };
@@ -136,7 +143,8 @@ bool has_long_ranges(const Problem& problem) {
 }
 
 double ranges_memory(const Problem& problem) {
-  const double counters = 8.2 * static_cast<double>(counter_count(problem));  // With their BitTree.
+  constexpr double kBytesForEachCounter = 8.2;  // With its share of the BitTree.
+  const double counters = kBytesForEachCounter * static_cast<double>(counter_count(problem));
   const double ranges = sizeof(Range) * moves_of(problem.game()).run_bound(problem.kept());
   return problem.cells() * value_width(problem) + counters + ranges;
 }

@@ -1,3 +1,6 @@
+// A shift costs no carries between words: an unaligned load moves the whole bytes, and only the last 0 to 7
+// bits are shifted. The result stays in registers until every shift has been applied.
+
 #include "kernels/subtraction/shifted_bits.hpp"
 
 #include <array>
@@ -18,6 +21,7 @@ template <std::size_t kWords>
 HWY_INLINE void or_shifted_step(const std::uint64_t* words, Moves shifts, std::uint64_t* out) {
   const hn::CappedTag<std::uint64_t, 4> d;
   constexpr std::size_t kLanes = hn::MaxLanes(decltype(d)());
+  constexpr std::size_t kCacheLineBytes = 64;
   const auto load = [](const std::uint8_t* bytes) HWY_ATTR {
     hn::Vec<decltype(d)> vector;
     hwy::CopyBytes<8 * kLanes>(bytes, &vector.raw);
@@ -28,7 +32,7 @@ HWY_INLINE void or_shifted_step(const std::uint64_t* words, Moves shifts, std::u
   for (const Heap shift : shifts) {
     const auto* source = reinterpret_cast<const std::uint8_t*>(words) - shift / 8;
     const int bits = static_cast<int>(shift % 8);
-    __builtin_prefetch(source + 8 * kWords + 64);
+    __builtin_prefetch(source + 8 * kWords + kCacheLineBytes);
 #pragma GCC unroll 8
     for (std::size_t v = 0; v < sum.size(); ++v) {
       const std::uint8_t* bytes = source + 8 * v * kLanes;
@@ -57,10 +61,14 @@ namespace sgtab {
 OrShifted or_shifted_routine(SimdTarget target) { return SGTAB_FOR_TARGET(target, or_shifted); }
 
 void append_outcomes(Values& out, const std::uint64_t* losing, std::size_t offset, std::size_t count) {
+  // Spreads 8 bits over 8 bytes, inverted: a losing heap has its bit set, and the outcome 0.
   static constexpr auto kOutcomesOfByte = [] {
     std::array<std::uint64_t, 256> table{};
     for (unsigned byte = 0; byte < table.size(); ++byte) {
-      for (unsigned bit = 0; bit < 8; ++bit) table[byte] |= std::uint64_t{~byte >> bit & 1U} << 8 * bit;
+      for (unsigned bit = 0; bit < 8; ++bit) {
+        const std::uint64_t outcome = (~byte >> bit) & 1U;
+        table[byte] |= outcome << 8 * bit;
+      }
     }
     return table;
   }();

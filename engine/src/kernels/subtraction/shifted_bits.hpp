@@ -1,3 +1,5 @@
+// Shifting a bitset of heaps by a move gives all the heaps that reach one of them by that move, 64 to a word.
+// The heaps {0, 2}, shifted by 1, 3 and 4 and ORed together, give {1, 3, 4, 5, 6}.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,9 @@
 // Outcomes at one bit a heap. A heap wins if some move takes it to a losing one, so the winning heaps are the
 // losing ones shifted by each move and ORed together.
+//
+// Heaps are filled a slice, kBitSlice of them, at a time. Moves of a slice or more read only finished bits,
+// so vectors apply them; WordStep then settles the slice under the shorter ones. Far moves (tiled.hpp) are
+// applied ahead, by the same shifts or, where few heaps lose, by the sieve.
 
 #include "kernels/history.hpp"
 #include "kernels/kernel_types.hpp"
@@ -14,7 +18,8 @@ namespace {
 
 constexpr Heap kBitSlice = 64 * 4 * kShiftedWords;
 // A move is applied only to slices that end past it, so it reads less than a slice before heap 0.
-constexpr History<std::uint64_t>::Layout kLosingLayout{0, 64, kBitSlice / 64 + kShiftedWords};
+constexpr History<std::uint64_t>::Layout kLosingLayout{
+    .padding = 0, .heaps_per_cell = 64, .margin = kBitSlice / 64 + kShiftedWords};
 
 class BitsKernel final : public TiledKernel {
  public:
@@ -44,8 +49,8 @@ class BitsKernel final : public TiledKernel {
  private:
   // Tiles grow with the table, as the sieve's pieces do. Most moves of a growing set stay far.
   [[nodiscard]] Heap tile_size(Heap first) const override {
-    if (first % kBitSlice != 0)
-      return kBitSlice - first % kBitSlice;  // After a restart: the sieve needs edges.
+    // After a restart, a short tile gets back to the edge of a slice, which the sieve needs.
+    if (first % kBitSlice != 0) return kBitSlice - first % kBitSlice;
     if (first < 4 * tuning::kSievePiece())
       return std::clamp(round_down(first, kBitSlice), kBitSlice, tuning::kSievePiece());
     return std::max(2U, threads()) * piece_size(first);
@@ -73,8 +78,9 @@ class BitsKernel final : public TiledKernel {
     // Judged on the later half or so: early heaps lose more often, and few moves reach back to them.
     const Heap sample = tuning::kSieveSample();
     if (filled < 2 * sample) return false;
+    const Heap middle_word = filled / 2 / 64;
     std::size_t losing = 0;
-    for (const std::uint64_t word : losing_.view(filled / 128, sample / 64)) {
+    for (const std::uint64_t word : losing_.view(middle_word, sample / 64)) {
       losing += static_cast<std::size_t>(std::popcount(word));
     }
     return losing * tuning::kSieveSpacing() <= sample;

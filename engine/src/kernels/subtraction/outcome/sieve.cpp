@@ -1,3 +1,6 @@
+// A mark is a plain store of a byte, which unlike setting a bit reads nothing; the bytes are packed at the
+// end. Heaps are listed in 32 bits, and sums that wrap round still give the right place within a segment.
+
 #include "kernels/subtraction/outcome/sieve.hpp"
 
 #include <cstring>
@@ -26,6 +29,7 @@ void LosingList::mark(Heap first, std::size_t count, Moves moves, std::uint64_t*
       __builtin_prefetch(first_source(moves[m + 2 * kLookAhead]));
       __builtin_prefetch(heaps_.data() + *first_source(moves[m + kLookAhead]));
     }
+    // Takes a listed heap to the flag of that heap plus the move, past the front margin.
     const std::uint32_t shift = -low_half(first - moves[m] - kGranule);
     const std::uint32_t* end = heaps_.data() + before_[ceil_div(first + count - moves[m], kGranule)];
 #pragma GCC unroll 8

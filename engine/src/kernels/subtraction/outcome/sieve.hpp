@@ -1,3 +1,8 @@
+// Where few heaps lose, shifting their bitset mostly moves zeros. The sieve lists them instead, and adds each
+// move to just those that it carries into the segment: the run of heaps that is being marked.
+//
+// With the squares as moves, the losing heaps begin 0 2 5 7 10 12 15. The move 25 takes the segment 32..39 to
+// 7..14, where the list has 7, 10 and 12. So three stores mark 32, 35 and 37 as winning.
 #pragma once
 
 #include <vector>
@@ -9,6 +14,7 @@ namespace sgtab {
 /// The losing heaps as a list, for games that have few: each of them marks the heaps that reach it.
 class LosingList {
  public:
+  /// The list is indexed at every multiple of this, so that no move has to search it.
   static constexpr Heap kGranule = 512;
 
   /// Reads on in the bitset of losing heaps, up to a multiple of kGranule.

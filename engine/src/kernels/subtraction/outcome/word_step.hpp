@@ -1,3 +1,9 @@
+// The serial part of the bits kernel. Under an inner move, one below 64, a heap depends on others in its own
+// word. A heap is open while no move is known to win it. There are two ways to settle the open heaps.
+//
+// Take the moves {2, 3} and the heaps 0 to 7, all open. To walk: 0 loses and closes 2 and 3; 1 loses and
+// closes 4; then 5 loses and closes 7, and 6 loses. To iterate: guess that all lose, and keep the open heaps
+// that reach none of the guess. That gives {0, 1}, then {0, 1, 5, 6, 7}, then {0, 1, 5, 6}.
 #pragma once
 
 #include <bit>
@@ -24,7 +30,9 @@ class WordStep {
     for (const Heap move : inner_) winning |= losing[-1] >> (64 - move);
     for (const Heap move : moves_.subspan(inner_.size())) {
       const std::uint64_t* source = losing - move / 64;
-      winning |= source[0] << move % 64 | source[-1] >> 1 >> (63 - move % 64);
+      const std::uint64_t shifted = source[0] << move % 64;
+      const std::uint64_t carried = source[-1] >> 1 >> (63 - move % 64);  // One shift by 64 is undefined.
+      winning |= shifted | carried;
     }
     *losing = walk_ ? walk(~winning) : iterate(~winning);
   }
@@ -36,7 +44,8 @@ class WordStep {
     while (open != 0) {
       const std::uint64_t lowest = open & -open;
       losing |= lowest;
-      open &= ~(inner_mask_ * lowest);
+      const std::uint64_t closed = inner_mask_ * lowest;  // Shifts the mask up to that heap.
+      open &= ~closed;
     }
     return losing;
   }
@@ -53,8 +62,8 @@ class WordStep {
   }
 
   Moves moves_;
-  Moves inner_;  // Those that can stay within a word.
-  std::uint64_t inner_mask_ = 1;
+  Moves inner_;                   // Those that can stay within a word.
+  std::uint64_t inner_mask_ = 1;  // A bit for each of them, and bit 0 for the heap itself.
   std::size_t rounds_ = 0;
   bool walk_ = false;
 };

@@ -1,3 +1,8 @@
+// The witness search shifts one set by the members of another, so it needs each set both as a bitset and as
+// lists. There is a list for each class: the members that leave one remainder, or residue, by a modulus.
+//
+// Modulo 30, word 1 of a bitset begins at 64, in class 4: that is its phase. Its bits 3, 33 and 63 stand for
+// 67, 97 and 127, which are in class 7.
 #pragma once
 
 #include <array>
@@ -33,7 +38,8 @@ class Residues {
   }
   /// The classes that a word's bits are in.
   [[nodiscard]] std::uint64_t classes(unsigned phase, std::uint64_t word) const {
-    return added((word | word >> modulus_ | word >> modulus_ >> modulus_) & all(), phase);
+    const std::uint64_t laps = word | word >> modulus_ | word >> modulus_ >> modulus_;
+    return added(laps & all(), phase);
   }
   /// The classes with `amount`, at most the modulus, added to each.
   [[nodiscard]] std::uint64_t added(std::uint64_t classes, unsigned amount) const {
@@ -46,6 +52,7 @@ class Residues {
   unsigned modulus_;
 };
 
+/// A bit for each of the consecutive heaps that are searched together.
 using Chunk = std::array<std::uint64_t, 4 * kShiftedWords>;
 constexpr Heap kChunkHeaps = 64 * Chunk().size();
 
@@ -64,7 +71,9 @@ class ClassedSet {
   [[nodiscard]] std::size_t count(unsigned residue) const { return classes_[residue].count; }
 
   void append(const Chunk& chunk) {
-    std::uint64_t* const end = std::ranges::copy(chunk, cells_.get() + kPadding + words_).out;
+    std::uint64_t* const first = cells_.get() + kPadding + words_;
+    std::ranges::copy(chunk, first);
+    std::uint64_t* const end = first + chunk.size();
     allow_access(end, end + kPadding, true);
     std::fill_n(end, kPadding, 0);
     std::array<std::uint16_t, Residues::kMaxModulus + 64> counts{};  // By phase and bit, not yet reduced.
@@ -73,8 +82,11 @@ class ClassedSet {
       for_each_bit(word, [&](unsigned bit) { ++counts[phase + bit]; });
       phase = residues_.next_phase(phase);
     }
-    for (unsigned i = 0, residue = 0; i < counts.size(); ++i, residue = residues_.reduced(residue + 1))
-      classes_[residue].count += counts[i];
+    unsigned residue = 0;
+    for (const std::uint16_t members : counts) {
+      classes_[residue].count += members;
+      residue = residues_.reduced(residue + 1);
+    }
     words_ += chunk.size();
   }
 
@@ -94,7 +106,7 @@ class ClassedSet {
 
   struct Class {
     std::size_t count = 0;
-    Heap next_word = 0;
+    Heap next_word = 0;  // The first that isn't listed yet.
     std::vector<Heap> members;
   };
 

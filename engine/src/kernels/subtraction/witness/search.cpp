@@ -1,3 +1,7 @@
+// A chunk is filled from the value 0 up. For each value, the heaps that have none yet are open. Those with a
+// witness in an earlier chunk are struck out, then those with one in this chunk, and the rest take the value.
+// Lists are read in growing batches, because the first few members usually strike out nearly all.
+
 #include "kernels/subtraction/witness/search.hpp"
 #include "games/subtraction/subtraction.hpp"
 
@@ -27,6 +31,7 @@ std::vector<std::uint64_t> move_bits(const Problem& problem) {
 // The modulus that leaves the largest share of its classes nearly without moves.
 unsigned sparsest_modulus(const std::vector<std::uint64_t>& bits) {
   constexpr std::size_t kSample = 1024;
+  constexpr std::size_t kNearlyEmpty = 256;  // A class with at most one sampled move in this many.
   std::vector<Heap> sample;
   for (std::size_t word = 0; word < bits.size() && sample.size() < kSample; ++word) {
     for_each_bit(bits[word], [&](unsigned bit) { sample.push_back(64 * word + bit); });
@@ -38,8 +43,12 @@ unsigned sparsest_modulus(const std::vector<std::uint64_t>& bits) {
     std::vector<std::size_t> counts(modulus);
     for (const Heap move : sample) ++counts[move % modulus];
     const auto occupied =
-        std::ranges::count_if(counts, [&](std::size_t n) { return 256 * n > sample.size(); });
-    if (occupied * best < best_occupied * modulus) best = modulus, best_occupied = occupied;
+        std::ranges::count_if(counts, [&](std::size_t n) { return kNearlyEmpty * n > sample.size(); });
+    const bool has_smaller_share = occupied * best < best_occupied * modulus;
+    if (has_smaller_share) {
+      best = modulus;
+      best_occupied = occupied;
+    }
   }
   return best;
 }
@@ -100,12 +109,13 @@ void WitnessSearch::append_chunk(const Values& known) {
 
   Chunk unsettled;
   unsettled.fill(~std::uint64_t{0});
-  std::vector<Chunk> given;
+  std::vector<Chunk> given;  // The known heaps, by value.
   for (std::size_t i = 0; i < known.size(); ++i) {
     given.resize(std::max(given.size(), known[i] + 1));
     given[known[i]][i / 64] |= std::uint64_t{1} << i % 64;
     unsettled[i / 64] &= ~(std::uint64_t{1} << i % 64);
   }
+  // Every value's set grows by a chunk, even after all heaps are settled.
   for (std::size_t value = 0; value < std::max(heaps_.size(), given.size()) || !is_empty(unsettled);
        ++value) {
     ClassedSet& heaps = heaps_with(value);
@@ -122,9 +132,17 @@ void WitnessSearch::append_chunk(const Values& known) {
   if (known.size() > 0) return;
   double move_count = 0;
   for (unsigned r = 0; r < residues_.modulus(); ++r) move_count += static_cast<double>(moves_.count(r));
-  const double per_move = outcome_ ? 1.0 / 170 : std::min(1.0, static_cast<double>(heaps_.size() + 8) / 340);
+  // In cycles. For one move of one heap, the one-hot kernel pays by the value, until it scatters.
+  constexpr double kBitsCycles = 1.0 / 170;
+  constexpr double kScatterCycles = 1;
+  constexpr double kShuffledValuesPerCycle = 340;
+  constexpr std::size_t kOverheadInValues = 8;
+  constexpr std::size_t kOwnCyclesPerWord = 20;  // For each value, besides the shifts.
+  const double shuffle_cycles =
+      static_cast<double>(heaps_.size() + kOverheadInValues) / kShuffledValuesPerCycle;
+  const double per_move = outcome_ ? kBitsCycles : std::min(kScatterCycles, shuffle_cycles);
   general_cost_ += kChunkHeaps * move_count * per_move;
-  cost_ += static_cast<double>(heaps_.size() * 20 * kWords);
+  cost_ += static_cast<double>(heaps_.size() * kOwnCyclesPerWord * kWords);
 }
 
 std::uint64_t WitnessSearch::classes_in(const Chunk& chunk) const {
@@ -137,7 +155,8 @@ std::uint64_t WitnessSearch::classes_in(const Chunk& chunk) const {
   return classes;
 }
 
-// A pair of classes is settled once either of its lists is used up, or no open heap is in their sum.
+// A pair of classes is settled once either of its lists is used up, or no open heap is in their sum. Each
+// round reads on in the shorter list of every other pair. Sources are the earlier heaps of this value.
 void WitnessSearch::strike_witnessed(ClassedSet& heaps, Chunk& open) {
   constexpr std::size_t kFirstBatch = 3;
   constexpr std::size_t kLargestBatch = 256;
@@ -151,6 +170,7 @@ void WitnessSearch::strike_witnessed(ClassedSet& heaps, Chunk& open) {
     std::uint64_t next_sources = 0;
     std::uint64_t next_moves = 0;
     for_each_bit(moves.unfinished(), [&](unsigned by) {
+      // The classes of sources from which a move of class `by` can reach an open heap.
       const std::uint64_t partners =
           residues_.added(targets, residues_.modulus() - by) & sources.unfinished();
       std::uint64_t shorter = 0;
@@ -173,7 +193,7 @@ void WitnessSearch::strike_witnessed(ClassedSet& heaps, Chunk& open) {
 }
 
 void WitnessSearch::strike_within(Chunk& open, const Chunk& given) const {
-  const std::uint64_t near = moves_.words()[0] | 1;
+  const std::uint64_t near = moves_.words()[0] | 1;  // The moves within a word, and the heap itself.
   Chunk reached{};
   for (std::size_t w = 0; w < kWords; ++w) {
     std::array<Heap, 64> kept;
@@ -182,8 +202,10 @@ void WitnessSearch::strike_within(Chunk& open, const Chunk& given) const {
     // Given heaps come before all open ones, and never reach each other.
     for (std::uint64_t left = (open[w] & ~reached[w]) | given[w]; left != 0;) {
       const int bit = std::countr_zero(left);
-      kept[count++] = 64 * w + static_cast<unsigned>(bit);
-      members |= left & -left;
+      kept[count] = 64 * w + static_cast<unsigned>(bit);
+      ++count;
+      const std::uint64_t lowest = left & -left;
+      members |= lowest;
       left &= ~(near << bit);
     }
     open[w] = members;

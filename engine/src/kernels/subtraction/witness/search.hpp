@@ -1,6 +1,12 @@
-// A heap has an option of value v exactly if it is a sum of a move and an earlier heap of value v. Where
-// both are dense a few dozen shifts of one bitset by members of the other find a witness for a whole chunk of
-// heaps. Where there is no witness, the shorter of the two lists proves it, in each residue class apart.
+// A heap has an option of value v exactly if it is a sum of a move and an earlier heap of value v. Such a
+// pair is a witness. Where both are dense a few dozen shifts of one bitset by members of the other find a
+// witness for a whole chunk of heaps. Where there is no witness, the shorter of the two lists proves it, in
+// each residue class apart (classed_set.hpp).
+//
+// With the primes as moves, the heaps below 32 of value 0 are 0, 1, 9, 10 and 25. Of the heaps 32 to 35,
+// shifting the primes by 1 strikes out 32 = 1 + 31, and by 10 strikes out 33 = 10 + 23. Five shifts, against
+// eleven for the primes, prove that 34 and 35 have no witness; they get the value 0. Classes spare more: from
+// an even heap, the only move to an even one is 2, so one shift settles that pair of classes.
 #pragma once
 
 #include "kernels/subtraction/witness/classed_set.hpp"

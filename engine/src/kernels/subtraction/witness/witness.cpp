@@ -1,3 +1,6 @@
+// The witness search as a kernel. Whether it pays depends on the values, which no one knows beforehand. So
+// unless the user named it, it runs on trial: as the first rung of a ladder, below the general kernel.
+
 #include "kernels/kernel_types.hpp"
 #include "kernels/ladder.hpp"
 #include "kernels/subtraction/moves.hpp"
@@ -27,14 +30,7 @@ class WitnessKernel final : public Kernel {
       restart({from, this}, capacity_for(problem_) + round_up(end - from, kChunkHeaps));
     }
     while (origin_ + search_->size() < end) {
-      // The allowance covers the first heaps, where there are too few moves for witnesses to be dense.
-      constexpr double kAllowance = 2e6;
-      // It must win clearly: it has one thread, and its long lists miss the cache.
-      constexpr double kMargin = 4;
-      if (on_trial_ && (search_->cost() > search_->general_cost() / kMargin + kAllowance ||
-                        search_->memory() > static_cast<double>(problem_.machine.memory))) {
-        return false;
-      }
+      if (on_trial_ && fails_trial()) return false;
       problem_.require_memory(search_->memory());
       problem_.keep_alive();
       search_->append_chunk({});
@@ -49,6 +45,15 @@ class WitnessKernel final : public Kernel {
   [[nodiscard]] std::string_view name() const override { return kWitnessKernel.name; }
 
  private:
+  [[nodiscard]] bool fails_trial() const {
+    // The allowance covers the first heaps, where there are too few moves for witnesses to be dense.
+    constexpr double kAllowance = 2e6;
+    // It must win clearly: it has one thread, and its long lists miss the cache.
+    constexpr double kMargin = 4;
+    if (search_->cost() > search_->general_cost() / kMargin + kAllowance) return true;
+    return search_->memory() > static_cast<double>(problem_.machine.memory);
+  }
+
   void restart(const Start& start, Heap capacity) {
     auto search = std::make_unique<WitnessSearch>(problem_, capacity);
     const Heap origin = start.first_kept(problem_);
@@ -63,7 +68,7 @@ class WitnessKernel final : public Kernel {
   Problem problem_;
   bool on_trial_;
   Heap reached_;
-  Heap origin_ = 0;
+  Heap origin_ = 0;  // The heap that the search counts as 0.
   Heap capacity_ = 0;
   std::unique_ptr<WitnessSearch> search_;
 };
@@ -77,7 +82,9 @@ bool is_dense(const Problem& problem) {
 
 // A bit a heap for each value, and two for the moves. Games that suit this kernel have about a dozen values.
 double witness_memory(const Problem& problem) {
-  return static_cast<double>(capacity_for(problem)) / 8 * (problem.kind == Kind::outcome ? 3 : 14);
+  constexpr int kUsualValues = 12;
+  const int bitsets = 2 + (problem.kind == Kind::outcome ? 1 : kUsualValues);
+  return static_cast<double>(capacity_for(problem)) / 8 * bitsets;
 }
 
 template <bool kOnTrial>
