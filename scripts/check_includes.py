@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the direction of includes between the engine's folders, and that no kind of game leaks out of its own.
+"""Checks the direction of includes between the engine's folders, and that no kind of game leaves its own.
 
 docs/architecture.md explains both rules. Prints each include that breaks one, and exits 1 if there is any.
 """

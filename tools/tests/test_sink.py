@@ -1,4 +1,4 @@
-"""Sink subtraction has only its options and its traits, and so shows that every command serves such a game."""
+"""Sink subtraction has only its options and its traits, so it shows that every command serves such a game."""
 
 import csv
 import itertools
