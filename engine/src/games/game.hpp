@@ -20,6 +20,8 @@ namespace sgtab {
 /// Takes the heaps that one move leaves: smallest first, none of them 0, and maybe none at all.
 using OptionVisitor = std::function<void(std::span<const Heap>)>;
 
+class MoveSet;
+
 struct Traits {
   /// For a game whose moves take at most `longest` tokens and split nothing, and in which all heaps from
   /// `longest` on have the same moves.
@@ -73,6 +75,8 @@ class Game {
 
   /// Visits each move, in any order and maybe more than once. Every heap that it leaves is smaller.
   virtual void for_each_option(Heap heap, const OptionVisitor& visit) const = 0;
+  /// The same options, if they are to take any one of these amounts that the heap has. Else null.
+  [[nodiscard]] virtual const MoveSet* fixed_amounts() const { return nullptr; }
 
   // No value depends on the rest.
 

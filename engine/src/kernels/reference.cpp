@@ -1,10 +1,12 @@
 // The definition, and nothing else: a heap's value is the least that none of its options has.
 //
-// It serves any game, through Game::for_each_option(). Every other kernel is tested against it.
+// It serves any game, through Game::for_each_option(), or through Game::fixed_amounts(), which are listed
+// only once. Every other kernel is tested against it.
 
 #include <boost/dynamic_bitset.hpp>
 
 #include "base/fail.hpp"
+#include "games/moves/move_set.hpp"
 #include "kernels/kernel_types.hpp"
 
 namespace sgtab {
@@ -14,8 +16,14 @@ constexpr double kBytesForEachValue = sizeof(std::uint64_t);
 
 // Where outcomes don't suffice, as in a code, a proof often ends a run long before its last heap. Memory is
 // then only checked as it is used.
-double reference_memory(const Problem& problem) {
+double bytes_of_values(const Problem& problem) {
   return problem.game().traits().outcomes_suffice ? kBytesForEachValue * problem.cells() : 0;
+}
+
+double reference_memory(const Problem& problem) {
+  const MoveSet* amounts = problem.game().fixed_amounts();
+  const double listed = amounts == nullptr ? 0 : amounts->count_bound(problem.kept());
+  return bytes_of_values(problem) + sizeof(Heap) * listed;
 }
 
 class ReferenceKernel final : public Kernel {
@@ -26,7 +34,11 @@ class ReferenceKernel final : public Kernel {
         first_(start.first_kept(problem)),
         depth_(start.depth),
         meter_(problem.keep_alive) {
-    values_.reserve(static_cast<std::size_t>(reference_memory(problem) / kBytesForEachValue));
+    if (const MoveSet* amounts = problem.game().fixed_amounts()) {
+      amounts_ = amounts->list(problem.kept());
+      absent_.resize(amounts_->size() + 1);  // No value passes the number of moves.
+    }
+    values_.reserve(static_cast<std::size_t>(bytes_of_values(problem) / kBytesForEachValue));
     values_.resize(start.heap - first_);
     for_each_block(first_, start.heap, [&](Heap first, std::size_t count) {
       start.earlier->read(first, count).copy_to(&values_[first - first_]);
@@ -39,7 +51,11 @@ class ReferenceKernel final : public Kernel {
     const OptionVisitor visit = [this](std::span<const Heap> parts) { mark(parts); };
     while (next() < end) {
       absent_.set();
-      problem_.game().for_each_option(next(), visit);
+      if (amounts_) {
+        mark_after_each_amount();
+      } else {
+        problem_.game().for_each_option(next(), visit);
+      }
       const std::uint64_t mex = absent_.find_first();
       for (std::uint64_t value = 0; has_depth_ && value < mex; ++value)
         depth_ = std::max(depth_, smaller_parts_[value]);
@@ -73,6 +89,15 @@ class ReferenceKernel final : public Kernel {
     values_.reserve(capacity);
   }
 
+  void mark_after_each_amount() {
+    const Heap heap = next();
+    const auto legal_end = std::ranges::upper_bound(*amounts_, heap);
+    const std::span<const Heap> legal(amounts_->begin(), legal_end);
+    const std::uint64_t* past_last = values_.data() + values_.size();
+    for (const Heap taken : legal) absent_.reset(*(past_last - taken));
+    meter_.add(legal.size());
+  }
+
   void mark(std::span<const Heap> parts) {
     meter_.add(1);
     std::uint64_t value = 0;
@@ -97,6 +122,7 @@ class ReferenceKernel final : public Kernel {
 
   Problem problem_;
   bool has_depth_;
+  std::optional<std::vector<Heap>> amounts_;
   Heap first_;  // The heap of values_[0].
   std::vector<std::uint64_t> values_;
   boost::dynamic_bitset<> absent_{1};  // Always longer than the largest value marked.

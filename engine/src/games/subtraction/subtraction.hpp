@@ -12,6 +12,7 @@ class TakeAwayGame : public Game {
   [[nodiscard]] const MoveSet& moves() const { return moves_; }
 
   void for_each_option(Heap heap, const OptionVisitor& visit) const override;
+  [[nodiscard]] const MoveSet* fixed_amounts() const override { return &moves_; }
   [[nodiscard]] std::uint64_t cost_per_heap(Heap last) const override;
   [[nodiscard]] std::span<const Range> tie_breaker() const override { return moves_.ranges(); }
 
