@@ -7,7 +7,7 @@ namespace sgtab {
 namespace {
 
 // More snapshots shorten each replay, but each is hashed in every search for a period.
-constexpr Threshold kFewest{16, 4};
+constexpr Threshold kFewest{16, 8};
 constexpr Threshold kMost{512, 8};
 constexpr Threshold kHeapsForEach{32768, 0};
 constexpr Heap kWindowLengthsForEach = 16;
