@@ -32,7 +32,7 @@ INCLUDE = re.compile(r'^#include ([<"])([^>"]+)', re.MULTILINE)
 
 
 def kind_of(file: PurePath) -> str | None:
-    """kernels/codes/mask.hpp belongs to the kind `codes`."""
+    """kernels/codes/value_set.hpp belongs to the kind `codes`."""
     return file.parts[1] if len(file.parts) > 2 and file.parts[1] != SHARED_BY_GAMES else None
 
 

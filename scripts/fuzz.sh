@@ -20,8 +20,8 @@ read -ra libraries < <(pkg-config --libs hdf5 tbb fmt libdeflate libxxhash prime
 
 for target in rule number judge; do
   # The first definition wins, which is the one that the fuzzer can see into.
-  "${compile[@]}" "tools/fuzz/$target.cpp" "$out/parsers.o" "$build/tools/libsgtab_commands.a" "$build/engine/libsgtab.a" \
-    -Wl,--allow-multiple-definition -lhdf5_cpp "${libraries[@]}" -o "$out/$target"
+  "${compile[@]}" "tools/fuzz/$target.cpp" "$out/parsers.o" "$build"/tools/libsgtab_{commands,shared}.a \
+    "$build/engine/libsgtab.a" -Wl,--allow-multiple-definition -lhdf5_cpp "${libraries[@]}" -o "$out/$target"
   mkdir -p "$out/corpus-$target"
   split --lines=1 "tools/fuzz/$target.seeds" "$out/corpus-$target/seed-"
   "$out/$target" -seed=1 -max_len=200 -timeout=120 -verbosity=0 -print_funcs=0 -print_final_stats=1 -artifact_prefix="$out/" "$@" "$out/corpus-$target"

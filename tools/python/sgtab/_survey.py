@@ -130,7 +130,7 @@ def _survey_of(fields: dict[str, Any]) -> Survey:
     rows["proved"] = rows["proved"].astype(bool)
     if "parity" in rows:
         rows["parity"] = np.array([None, "even", "odd"], object)[rows["parity"]]
-    records = {
+    records: dict[str, Any] = {
         name: np.array([row[name] for row in fields["records"]], dtype)
         for name, dtype in _RECORD_COLUMNS.items()
     }
