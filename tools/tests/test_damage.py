@@ -85,7 +85,8 @@ def metadata_edits(file):
             yield path, lambda file, path=path: file.pop(path)
         for name, value in file[path].attrs.items():
             yield (path, name), lambda file, path=path, name=name: file[path].attrs.pop(name)
-            for wrong in ["text", -1, [1, 2]] + ([] if isinstance(value, bytes) else [0, int(value) + 1]):
+            step = 2 if name == "format_version" else 1  # A file of format 1 is a sound one of format 2.
+            for wrong in ["text", -1, [1, 2]] + ([] if isinstance(value, bytes) else [0, int(value) + step]):
                 yield (
                     (path, name, wrong),
                     lambda file, at=(path, name, wrong): file[at[0]].attrs.create(*at[1:]),

@@ -40,7 +40,8 @@ def test_cousins_count_once(sgtab):
     if sgtab.sanitized:
         pytest.skip("it starts the program hundreds of times")
     assert records(sgtab, "octal-survey", "23501").returncode == 0
-    [row] = (line for line in Path("out/octal-survey.md").read_text().splitlines() if " 0.6 " in line)
+    lines = Path("out/octal-survey.md").read_text().splitlines()
+    [row] = (line for line in lines if line.startswith("| 0.") and " 0.6 " in line)
     assert row.startswith("| 0.37 | open |")
 
 
