@@ -17,7 +17,7 @@ class BlockCache : public ValueSource {
     for_each_block(first, first + count, [&](Heap from, std::size_t size) {
       const Heap index = from / kBlockHeaps;
       const std::size_t offset = from % kBlockHeaps;
-      SharedBlock block = find(index);
+      SharedBlock block = kept_block(index);
       if (!block || block->size() < offset + size) {
         block = std::make_shared<const Values>(load(index));
         // A reader of whole blocks is streaming, and won't be back.
@@ -44,7 +44,7 @@ class BlockCache : public ValueSource {
     std::size_t max_bytes = Threshold(16 << 20, 0)();
   };
 
-  [[nodiscard]] SharedBlock find(Heap index) const {
+  [[nodiscard]] SharedBlock kept_block(Heap index) const {
     const std::scoped_lock lock(kept_->mutex);
     const auto found = kept_->blocks.find(index);
     return found == kept_->blocks.end() ? nullptr : found->second;
