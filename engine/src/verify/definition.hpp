@@ -49,9 +49,12 @@ std::unique_ptr<Statement> code_statement(const Game& game, Heap end);
 /// Makes a `Class<T>` for the cells' type T, from a pointer to them and the arguments.
 template <template <class> class Class, class... Arguments>
 std::unique_ptr<Definition> definition_over(const Values& cells, const Arguments&... arguments) {
-  return cells.visit([&]<class T>(std::span<const T> typed) -> std::unique_ptr<Definition> {
-    return std::make_unique<Class<T>>(typed.data(), arguments...);
+  // If the visitor declares a return type, Clang 16 leaves the class's virtual functions undefined.
+  std::unique_ptr<Definition> definition;
+  cells.visit([&]<class T>(std::span<const T> typed) {
+    definition = std::make_unique<Class<T>>(typed.data(), arguments...);
   });
+  return definition;
 }
 
 }  // namespace sgtab::verifying
