@@ -22,7 +22,10 @@ std::uint64_t coordinate_of(const Natural& number) {
 
 }  // namespace
 
-bool has_starts(const Rule& rule) { return rule == Rule::parse("fibonacci-nim"); }
+bool has_starts(const Rule& rule) {
+  static const Rule kFibonacciNim = Rule::parse("fibonacci-nim");
+  return rule == kFibonacciNim;
+}
 
 Box parse_box(std::string_view word) {
   std::string text(word.starts_with('(') && word.ends_with(')') ? word.substr(1, word.size() - 2) : word);
