@@ -52,10 +52,8 @@ class MisereGame final : public Game {
     constexpr Heap kSearchedInMoments = 40;
     return traits().may_split() ? kSearchedInMoments : normal().default_limit();
   }
-  // A function may never split at all.
   [[nodiscard]] Heap always_in_reach() const override {
-    const bool splits = traits().may_split() && !traits().is_known_by_name;
-    return splits ? kFurthestSearched : normal().always_in_reach();
+    return traits().surely_splits() ? kFurthestSearched : normal().always_in_reach();
   }
   [[nodiscard]] std::uint64_t cost_per_heap(Heap last) const override { return normal().cost_per_heap(last); }
   [[nodiscard]] std::uint64_t value_bound(Heap last) const override {
@@ -64,7 +62,7 @@ class MisereGame final : public Game {
     return std::max<std::uint64_t>(std::min(by_moves, traits().longest_move.value_or(kNoLimit)), 1);
   }
   [[nodiscard]] std::string_view why_no_proof() const override {
-    if (!traits().may_split() || traits().is_known_by_name) return normal().why_no_proof();
+    if (!traits().surely_splits()) return normal().why_no_proof();
     return "where heaps split, sgtab proves one only for the misere outcomes of a code";
   }
   [[nodiscard]] Heap max_move() const override { return normal().max_move(); }

@@ -205,9 +205,6 @@ bool is_code_that_never_splits(const Game& game) {
   return game.traits().most_taken && !game.traits().may_split();
 }
 
-// A function may never split at all.
-bool surely_splits(const Game& game) { return game.traits().may_split() && !game.traits().is_known_by_name; }
-
 [[noreturn]] void refuse_heap(const Term& term, std::string_view why) {
   const std::string text = fmt::format("in misere play, heap {} of {} is too large for a search, and {}",
                                        quote(term.heap.to_string()), quote(term.game->text()), why);
@@ -220,7 +217,7 @@ void require_listable(const Term& term, const Options& options) {
   const Game& game = *term.game;
   if (game.traits().most_taken) return;
   const Heap furthest =
-      surely_splits(game) ? std::max(default_last_heap(game), options.limit.value_or(0)) : kNoLimit;
+      game.traits().surely_splits() ? std::max(default_last_heap(game), options.limit.value_or(0)) : kNoLimit;
   if (term.heap > furthest)
     refuse_heap(term, "this game has no bound on its moves, which a quotient's period needs");
 }
@@ -229,8 +226,8 @@ void require_listable(const Term& term, const Options& options) {
 void require_searchable(const Term& term, const SumQuotient& found, const Options& options) {
   constexpr Heap kFurthestUnsplit = 1 << 24;
   const Game& game = *term.game;
-  if (!surely_splits(game) && !game.traits().most_taken) return;
-  const Heap furthest = surely_splits(game) ? kFurthestSearched : kFurthestUnsplit;
+  if (!game.traits().surely_splits() && !game.traits().most_taken) return;
+  const Heap furthest = game.traits().surely_splits() ? kFurthestSearched : kFurthestUnsplit;
   if (term.heap <= std::max(furthest, options.limit.value_or(0))) return;
   refuse_heap(term, found.is_outgrown()
                         ? "the position's quotient grows too large before it reaches that heap"
