@@ -17,7 +17,7 @@ constexpr double kBytesForEachEntry = 128;
 
 void drop_idle_nodes(Sum& sum) {
   while (!sum.empty() && sum.back() == 0) sum.pop_back();
-  while (sum.ends_with(U"\1\1")) sum.resize(sum.size() - 2);
+  while (sum.ends_with(U"\1\1")) sum.erase(sum.size() - 2);
 }
 
 }  // namespace

@@ -82,7 +82,8 @@ class TemplateFamily final : public Numbering {
         fmt::format("{}{{{}}}", is_subtraction() ? "" : prefix_, text_of(moves_, loops_.names));
     for (std::size_t i = 0; i < loops_.names.size(); ++i)
       text += fmt::format(" for {} in {}", loops_.names[i], text_of({loops_.ranges[i]}, loops_.names));
-    return loops_.condition ? text + " if " + text_of({Item{{*loops_.condition}}}, loops_.names) : text;
+    if (loops_.condition) text += " if " + text_of({Item{{*loops_.condition}}}, loops_.names);
+    return text;
   }
 
   [[nodiscard]] Rule rule(std::uint64_t number) const override { return rule_in(batch(number, 1), 0); }
