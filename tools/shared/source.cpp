@@ -8,6 +8,7 @@
 #include "sgtab/store.hpp"
 #include "text/fail.hpp"
 #include "text/layout.hpp"
+#include "text/refusals.hpp"
 #include "text/words.hpp"
 
 namespace sgtab {
@@ -92,7 +93,7 @@ Table Source::open_as_it_is(const Options& options, const ValuesLayout& layout) 
 
 Grid Source::open_grid(const Options& options, const ValuesLayout& layout) const {
   refuse_layout(file ? file->string() : rule->text(), layout);
-  if (is_misere) fail(Fault::input, "misere play is only for heap games, not for two coordinates");
+  if (is_misere) refuse_misere_cells();
   return file ? sgtab::open_grid(*file, rule, options) : Grid(*rule, options);
 }
 

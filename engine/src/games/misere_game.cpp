@@ -6,6 +6,7 @@
 #include "base/lines.hpp"
 #include "games/game.hpp"
 #include "games/notation.hpp"
+#include "text/refusals.hpp"
 
 namespace sgtab {
 namespace {
@@ -85,7 +86,7 @@ std::optional<Rule> parse_misere(std::string_view text) {
 
 Rule Rule::misere() const {
   if (is_misere()) return *this;
-  if (coordinates() != 1) fail(Fault::input, "misere play is only for heap games, not for two coordinates");
+  if (coordinates() != 1) refuse_misere_cells();
   // The code 0.[3] is Nim, but has none of the tuned code that serves Nim in misere play.
   const bool is_code_of_nim = game_->traits().is_nim && !game_->is_subtraction();
   return Game::make<MisereGame>(text(), is_code_of_nim ? parse("nim") : *this);

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "base/fail.hpp"
 #include "text/cells.hpp"
+#include "text/refusals.hpp"
 
 namespace sgtab::grids {
 
@@ -41,12 +41,7 @@ void require_same_game(const GridGame& game, const TileSource& source, Kind kind
     while (reached.contains(mex)) ++mex;
     if (kind == Kind::outcome) mex = std::min<std::uint64_t>(mex, kWinning);
     if (!is_decided || mex == stored(cell)) continue;
-    throw SettingError(
-        Fault::input,
-        fmt::format(
-            "the values stored as {} are of another game: this one gives the cell {} the value {}, not {} (",
-            quote(game.text()), cell_text(cell), mex, stored(cell)),
-        "force", " starts over)");
+    refuse_values_of_other_game(game.text(), "the cell " + cell_text(cell), mex, stored(cell));
   }
 }
 

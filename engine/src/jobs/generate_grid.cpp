@@ -11,6 +11,7 @@
 #include "store/grid_file.hpp"
 #include "table/backend.hpp"
 #include "text/names.hpp"
+#include "text/refusals.hpp"
 
 namespace sgtab {
 namespace grids {
@@ -121,7 +122,7 @@ FileInfo extend_grid(const std::filesystem::path& path, Cell last, const ExtendO
   const grids::GridFile earlier{FileReader(path)};
   const Rule rule = earlier.rule(how.rule);
   if (options.kind == Kind::outcome && earlier.header().kind == Kind::value)
-    fail(Fault::input, "'{}' holds values, not outcomes", path.string());
+    refuse_values_as_outcomes(path.string());
   Options own = options;
   own.kind = earlier.header().kind;
   if (is_in_place) return grids::extend_in_place(earlier, rule, last, claim, own);

@@ -11,6 +11,7 @@
 #include "period/criterion.hpp"
 #include "run/units.hpp"
 #include "table/backend.hpp"
+#include "text/refusals.hpp"
 
 namespace sgtab {
 namespace {
@@ -113,7 +114,7 @@ TableJob job_of_extending(const std::filesystem::path& path, const ExtendOptions
   TableReader reader(file);
   TableJob job(reader, how, last);
   if (options.kind == Kind::outcome && job.kind == Kind::value && reader.size() > 0)
-    fail(Fault::input, "'{}' holds values, not outcomes", file.name());
+    refuse_values_as_outcomes(file.name());
   return job;
 }
 

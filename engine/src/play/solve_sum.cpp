@@ -4,6 +4,7 @@
 #include "base/fail.hpp"
 #include "play/cell_moves.hpp"
 #include "play/move_finder.hpp"
+#include "text/refusals.hpp"
 
 namespace sgtab {
 namespace {
@@ -90,7 +91,7 @@ void keep_first_moves(Solution& solution, std::size_t most) {
 Solution solve_sum(std::span<const AnyComponent> position, const SolveOptions& options) {
   SortedSum sum(position);
   if (sum.cells.empty()) return solve(sum.heaps, options);
-  if (options.misere) fail(Fault::input, "misere play is only for heap games, not for two coordinates");
+  if (options.misere) refuse_misere_cells();
   if (sum.size() > 1) refuse_outcomes(position);
   Solution solution = solve_beside(sum.heaps, look_up_cells(position, sum.cells), options);
 

@@ -6,6 +6,7 @@
 #include "period/recurrence.hpp"
 #include "table/backend.hpp"
 #include "table/known_stats.hpp"
+#include "text/refusals.hpp"
 
 namespace sgtab {
 namespace {
@@ -44,8 +45,7 @@ class OwnTable final : public TableBackend {
       : TableBackend(rule, own.kind_if_asked_for(options.kind)),
         listed_(std::move(own.listed)),
         options_(std::move(options)) {
-    if (kind() == Kind::outcome && listed_.values().largest() > 1)
-      fail(Fault::input, "'{}' holds values, not outcomes", listed_.name());
+    if (kind() == Kind::outcome && listed_.values().largest() > 1) refuse_values_as_outcomes(listed_.name());
   }
 
   View reach(const Natural& heap) override {

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "base/fail.hpp"
 #include "games/game.hpp"
+#include "text/refusals.hpp"
 
 namespace sgtab {
 
@@ -30,12 +30,7 @@ inline void require_same_game(const Game& game, Kind kind, ValueSource& values, 
     while (reached.contains(mex)) ++mex;
     if (kind == Kind::outcome) mex = std::min<std::uint64_t>(mex, 1);
     if (needs_search || mex == values.at(heap)) continue;
-    throw SettingError(
-        Fault::input,
-        fmt::format(
-            "the values stored as {} are of another game: this one gives heap {} the value {}, not {} (",
-            quote(game.text()), heap, mex, values.at(heap)),
-        "force", " starts over)");
+    refuse_values_of_other_game(game.text(), fmt::format("heap {}", heap), mex, values.at(heap));
   }
 }
 

@@ -7,6 +7,7 @@
 #include "run/tile_digest.hpp"
 #include "store/seal.hpp"
 #include "text/cells.hpp"
+#include "text/refusals.hpp"
 #include "verify/cell_checker.hpp"
 #include "verify/claims.hpp"
 #include "verify/files.hpp"
@@ -32,7 +33,7 @@ class GridCheck {
         machine_(machine_for(options)),
         whole_(file_.tiling().whole()) {
     if (options.kind == Kind::outcome && file_.header().kind == Kind::value)
-      fail(Fault::input, "'{}' holds values, not outcomes", file.name());
+      refuse_values_as_outcomes(file.name());
     if (game().traits().is_known_by_name) machine_.threads = 1;
     places_ = game().lists_cell_options() ? std::min(whole_.cells(), how.sample.value_or(kNoLimit)) : 0;
   }
