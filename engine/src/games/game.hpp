@@ -76,7 +76,7 @@ struct Traits {
   unsigned format_of_proofs = 1;
 
   [[nodiscard]] bool may_split() const { return most_heaps > 1; }
-  /// A function may never split at all.
+  /// Not so for a game given as a function, which might never split.
   [[nodiscard]] bool surely_splits() const { return may_split() && !is_known_by_name; }
   /// Whether a heap's value may need that of a sum which no XOR gives.
   [[nodiscard]] bool needs_search() const { return is_misere && may_split(); }
